@@ -1,0 +1,1 @@
+"""Text in, analysis out. Nothing here imports Django."""

@@ -1,0 +1,1 @@
+"""The DeBERTa scorer and the Longformer tagger: their inputs, networks and runtimes."""

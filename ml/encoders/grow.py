@@ -1,0 +1,66 @@
+"""Grows a DeBERTa and a Longformer from a small BERT. Each starts out computing what the BERT does."""
+
+from typing import Any
+
+import torch
+from transformers import DebertaV2Config, DebertaV2Model, LongformerConfig, LongformerModel
+
+SIZES = ("vocab_size", "hidden_size", "num_hidden_layers", "num_attention_heads", "intermediate_size", "layer_norm_eps")
+LONGFORMER_POSITIONS = 4096
+
+
+def sizes(bert: Any) -> dict[str, Any]:
+    return {name: getattr(bert.config, name) for name in (*SIZES, "pad_token_id")}
+
+
+def body(bert: Any) -> dict[str, torch.Tensor]:
+    return {name: weight for name, weight in bert.state_dict().items() if not name.startswith("pooler")}
+
+
+def grow_deberta(bert: Any) -> Any:
+    settings = {
+        "max_position_embeddings": bert.config.max_position_embeddings,
+        "relative_attention": True,
+        "pos_att_type": ["c2p", "p2c"],
+        "position_buckets": 32,
+        "max_relative_positions": 256,
+        "norm_rel_ebd": "layer_norm",
+        "position_biased_input": True,
+        "share_att_key": False,
+        "type_vocab_size": 0,
+    }
+    model = DebertaV2Model(DebertaV2Config(**sizes(bert), **settings))
+    weights = {**model.state_dict()}
+    for name in weights:
+        if ".pos_key_proj." in name or ".pos_query_proj." in name:
+            weights[name] = torch.zeros_like(weights[name])
+    source = body(bert)
+    segment = source.pop("embeddings.token_type_embeddings.weight")[0]
+    source["embeddings.position_embeddings.weight"] = source["embeddings.position_embeddings.weight"] + segment
+    for name, weight in source.items():
+        for part in ("query", "key", "value"):
+            name = name.replace(f".{part}.", f".{part}_proj.")
+        # DeBERTa divides its scores by a further root of three, for its three kinds of score.
+        weights[name] = weight * 3**0.5 if ".query_proj." in name else weight
+    model.load_state_dict(weights)
+    return model
+
+
+def grow_longformer(bert: Any) -> Any:
+    skipped = bert.config.pad_token_id + 1
+    settings = {
+        "max_position_embeddings": LONGFORMER_POSITIONS + skipped,
+        "attention_window": [256] * bert.config.num_hidden_layers,
+        "type_vocab_size": bert.config.type_vocab_size,
+    }
+    model = LongformerModel(LongformerConfig(**sizes(bert), **settings), add_pooling_layer=False)
+    weights = body(bert)
+    for name, weight in body(bert).items():
+        for part in ("query", "key", "value"):
+            weights[name.replace(f".{part}.", f".{part}_global.")] = weight
+    positions = weights["embeddings.position_embeddings.weight"]
+    weights["embeddings.position_embeddings.weight"] = positions[
+        torch.arange(-skipped, LONGFORMER_POSITIONS) % len(positions)
+    ]
+    model.load_state_dict(weights)
+    return model

@@ -1,0 +1,1 @@
+"""Builds a bundle of models from corpus files."""

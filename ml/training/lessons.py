@@ -1,0 +1,105 @@
+"""What each network is shown, and the loss that it learns by."""
+
+from dataclasses import dataclass, replace
+from typing import Protocol
+
+import numpy as np
+import torch
+from tokenizers import Tokenizer
+from torch import Tensor, nn
+from torch.nn import functional
+
+from ml.encoders.inputs import scorer_batch, tagger_batch
+from ml.encoders.tokens import Specials, Tokens, tokenize, windows
+from ml.labels import BEGINS, ENDS, OUTSIDE, SCORER_HEADS, STRENGTH
+from ml.training.corpora import Corpora, Row, having
+from ml.training.targets import scorer_targets, word_targets
+
+RARE_ELEMENTS = {"Counterclaim", "Rebuttal"}
+# Teachers often leave out the task or passage, and pasted text often loses its line breaks.
+WITHOUT_TASK, WITHOUT_PASSAGE, WITHOUT_BREAKS = 0.3, 0.25, 0.08
+MASKED_TOKENS = 0.08  # stops the tagger leaning on the words of one topic
+BOUNDARY_WEIGHT, STRENGTH_WEIGHT = 4.0, 0.3
+# Evidence holds over half of all words, so the short elements weigh more. In the order of ELEMENTS, then outside.
+ELEMENT_WEIGHTS = torch.tensor([1.0, 1.5, 1.3, 2.0, 2.0, 0.7, 1.0, 1.0])
+HEAD_WEIGHTS = {"quality": 1.0, "ideas": 0.2, "organization": 0.2, "content": 0.4, "wording": 0.4}
+LANGUAGE_HEAD_WEIGHT = 0.1
+
+
+class Lesson(Protocol):
+    rows: list[Row]
+    tokenizer: Tokenizer
+
+    def padded_width(self, tokens: int) -> int: ...
+    def loss(self, network: nn.Module, rows: list[Row], random: np.random.Generator) -> Tensor: ...
+
+
+def varied_tokens(tokenizer: Tokenizer, row: Row, random: np.random.Generator) -> Tokens:
+    context = row.context
+    if random.random() < WITHOUT_TASK:
+        context = replace(context, task="")
+    if random.random() < (WITHOUT_PASSAGE / 3 if context.kind == "summary" else WITHOUT_PASSAGE):
+        context = replace(context, passage="")
+    return tokenize(tokenizer, row.text.replace("\n", " ") if random.random() < WITHOUT_BREAKS else row.text, context)
+
+
+def run(network: nn.Module, batch: dict[str, np.ndarray]) -> Tensor:
+    device = next(network.parameters()).device
+    outputs: Tensor = network(**{name: torch.from_numpy(array).to(device) for name, array in batch.items()})
+    return outputs
+
+
+@dataclass
+class ScorerLesson:
+    corpora: Corpora
+    tokenizer: Tokenizer
+    specials: Specials
+    window: int
+
+    def __post_init__(self) -> None:
+        self.targets = scorer_targets(self.corpora)
+        rows = having(self.corpora.essays + self.corpora.language + self.corpora.summaries, "train")
+        self.rows = list({row.id: row for row in reversed(rows)}.values())
+        self.weights = torch.tensor([HEAD_WEIGHTS.get(head, LANGUAGE_HEAD_WEIGHT) for head in SCORER_HEADS])
+
+    def padded_width(self, tokens: int) -> int:
+        return tokens // len(windows(tokens, self.window))
+
+    def loss(self, network: nn.Module, rows: list[Row], random: np.random.Generator) -> Tensor:
+        essays = [varied_tokens(self.tokenizer, row, random) for row in rows]
+        outputs = run(network, scorer_batch(essays, self.specials, self.window)).cpu()
+        wanted = torch.tensor([[self.targets[row.id].get(head, np.nan) for head in SCORER_HEADS] for row in rows])
+        errors = functional.huber_loss(outputs, wanted.float().nan_to_num(), reduction="none")
+        return (errors * ~wanted.isnan() * self.weights).sum(1).mean()
+
+
+@dataclass
+class TaggerLesson:
+    corpora: Corpora
+    tokenizer: Tokenizer
+    specials: Specials
+
+    def __post_init__(self) -> None:
+        rows = having(self.corpora.discourse, "train")
+        rare = [row for row in rows if RARE_ELEMENTS & {span["label"] for span in row.spans}]
+        self.rows = rows + rare[::2]
+
+    def padded_width(self, tokens: int) -> int:
+        return tokens
+
+    def loss(self, network: nn.Module, rows: list[Row], random: np.random.Generator) -> Tensor:
+        essays = [varied_tokens(self.tokenizer, row, random) for row in rows]
+        for tokens in essays:
+            tokens.ids[random.random(len(tokens.ids)) < MASKED_TOKENS] = self.specials.mask
+        logits = run(network, tagger_batch(essays, self.specials)).cpu()
+        at_first = torch.cat([logits[i, tokens.first] for i, tokens in enumerate(essays)])
+        at_last = torch.cat([logits[i, tokens.last] for i, tokens in enumerate(essays)])
+        wanted = [word_targets(row.spans, tokens.words) for row, tokens in zip(rows, essays, strict=True)]
+        element, begins, ends, strength = torch.from_numpy(np.concatenate(wanted)).T
+        boundaries = functional.binary_cross_entropy_with_logits(at_first[:, BEGINS], begins)
+        boundaries = boundaries + functional.binary_cross_entropy_with_logits(at_last[:, ENDS], ends)
+        return (
+            functional.cross_entropy(at_first[:, : OUTSIDE + 1], element.long(), weight=ELEMENT_WEIGHTS)
+            + BOUNDARY_WEIGHT * boundaries
+            + STRENGTH_WEIGHT * ((at_first[:, STRENGTH] - strength.nan_to_num()) ** 2 * ~strength.isnan()).mean()
+        )

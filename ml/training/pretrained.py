@@ -1,0 +1,37 @@
+"""Loads the checkpoint that a network starts from."""
+
+from typing import Any
+
+import torch
+from tokenizers import Tokenizer
+from transformers import AutoModel, AutoTokenizer
+
+from ml.encoders.grow import grow_deberta, grow_longformer
+from ml.encoders.rounding import from_int8, to_int8
+from ml.encoders.tokens import Specials
+
+GROWERS = {"deberta-v2": grow_deberta, "longformer": grow_longformer}
+
+
+def load_tokenizer(checkpoint: str) -> tuple[Tokenizer, Specials]:
+    loaded: Any = AutoTokenizer.from_pretrained(checkpoint)
+    tokenizer = loaded.backend_tokenizer
+    tokenizer.no_truncation()
+    tokenizer.no_padding()
+    return tokenizer, Specials(loaded.cls_token_id, loaded.sep_token_id, loaded.pad_token_id, loaded.mask_token_id)
+
+
+def load_encoder(checkpoint: str, architecture: str) -> Any:
+    model = AutoModel.from_pretrained(checkpoint, dtype=torch.float32)
+    if model.config.model_type == "bert":
+        model = GROWERS[architecture](model)
+    elif model.config.model_type != architecture:
+        raise ValueError(f"{checkpoint} is a {model.config.model_type} model, not a {architecture} or bert one.")
+    model.pooler = None
+    # Frozen words keep what they meant in pretraining, which unseen topics need, and the two networks can
+    # share one stored table. Rounding it first lets the layers learn the values that will ship.
+    words = model.embeddings.word_embeddings.weight.requires_grad_(False)
+    words.copy_(from_int8(*to_int8(words)))
+    if model.embeddings.position_embeddings is not None:
+        model.embeddings.position_embeddings.requires_grad_(False)
+    return model
