@@ -1,0 +1,1 @@
+"""The domain: models, services, jobs, file intake and commands."""
