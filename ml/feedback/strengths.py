@@ -1,0 +1,69 @@
+"""Find the best real attempt in an essay."""
+
+from collections.abc import Iterator
+
+from ml.analysis import Span
+from ml.feedback import cues
+from ml.feedback.advice import Finding, Stretch
+from ml.feedback.reading import LETTER, Reading, extent
+
+# For each kind, the elements worth naming: their situation, and a head start for the harder moves.
+_EXPLAINING = {"Position": ("states-main-idea", 0.1), "Claim": ("makes-point", 0), "Evidence": ("gives-detail", 0.1)}
+ELEMENTS = {
+    "argument": {
+        "Rebuttal": ("answers-other-side", 0.3),
+        "Position": ("states-opinion", 0.1),
+        "Evidence": ("gives-support", 0.1),
+        "Claim": ("gives-reason", 0.1),
+        "Counterclaim": ("names-other-side", 0),
+        "Lead": ("opens", -0.1),
+        "Concluding Statement": ("closes", -0.1),
+    },
+    "explanation": _EXPLAINING,
+    "source-response": _EXPLAINING,
+}
+CUES = {
+    "argument": [(cues.OPINION, "states-opinion"), (cues.EXAMPLE, "gives-example"), (cues.REASON, "says-why")],
+    "explanation": [(cues.EXAMPLE, "gives-example"), (cues.REASON, "says-why")],
+    "source-response": [(cues.SOURCE, "uses-source"), (cues.REASON, "says-why"), (cues.EXAMPLE, "gives-example")],
+    "summary": [(cues.REASON, "says-why"), (cues.SOURCE, "uses-source")],
+    "narrative": [(cues.SPEECH, "uses-speech"), (cues.FEELING, "names-feeling"), (cues.TIME, "marks-time")],
+}
+ATTEMPT = {"narrative": "tells-story", "summary": "retells"}
+
+
+def find_strength(essay: Reading) -> Finding | None:
+    return next((found for found in _candidates(essay) if found.quote and not essay.is_copied(found.quote)), None)
+
+
+def _candidates(essay: Reading) -> Iterator[Finding]:
+    """From the most telling to the most general."""
+    yield from _elements(essay)
+    for cue, situation in CUES[essay.kind]:
+        yield from (Finding(situation, quote) for quote in essay.matching(cue))
+    attempt = ATTEMPT.get(essay.kind, "shares-idea")
+    yield Finding(attempt, essay.fullest_sentence())
+    yield from (Finding(attempt, essay.quote(stretch)) for stretch in _own_stretches(essay))
+
+
+def _elements(essay: Reading) -> Iterator[Finding]:
+    named = ELEMENTS.get(essay.kind, {})
+    # Under -0.5 a span is nearer a failed attempt than an adequate one.
+    spans = [span for label in named for span in essay.sure(label) if span.strength > -0.5]
+
+    def merit(span: Span) -> float:
+        return span.confidence + span.strength / 2 + named[span.label][1]
+
+    for span in sorted(spans, key=merit, reverse=True):
+        if essay.copied_share(extent(span)) < 0.5:
+            yield Finding(named[span.label][0], essay.quote_span(span))
+
+
+def _own_stretches(essay: Reading) -> Iterator[Stretch]:
+    """What is left of each sentence between its copied parts, where that is enough to be an idea."""
+    for start, end in essay.sentences:
+        for copied_start, copied_end in [*sorted(essay.analysis.copied), (end, end)]:
+            gap = (start, min(copied_start, end))
+            if essay.words(gap) >= 4 and LETTER.search(essay.text, *gap):
+                yield gap
+            start = max(start, copied_end)
