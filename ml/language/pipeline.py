@@ -1,0 +1,77 @@
+"""Load spaCy's small English pipeline, fetching it on first use."""
+
+import asyncio
+import shutil
+from pathlib import Path
+
+import spacy
+from filelock import FileLock
+from spacy.language import Language
+from spacy.tokens import Doc
+
+CHANNEL = "conda-forge"
+PACKAGE = "spacy-model-en_core_web_sm 3.8.*"
+FOLDER = "en_core_web_sm-3.8"
+
+
+class PipelineUnavailable(RuntimeError):
+    """The English pipeline could not be fetched or loaded. The message says what to do."""
+
+
+def load_pipeline(cache: Path, model: str = "") -> Language:
+    """Tags, lemmas, parse and sentences from `model` (an installed package or a folder), or from a copy in `cache`."""
+    source = model or _cached(cache)
+    try:
+        nlp = spacy.load(source, exclude=["ner", "senter"])
+    except OSError as error:
+        raise PipelineUnavailable(
+            f"Could not load the spaCy model {source}. Set RUBRICATE_SPACY_MODEL to an installed package or a "
+            f"folder that holds en_core_web_sm. ({error})"
+        ) from error
+    nlp.add_pipe("line_breaks", before="parser")
+    return nlp
+
+
+@Language.component("line_breaks")
+def _line_breaks(doc: Doc) -> Doc:
+    """Students leave full stops off titles and paragraph ends, so a line break has to end the sentence."""
+    for token in doc[1:]:
+        before = doc[token.i - 1]
+        if token.is_space:
+            token.is_sent_start = False
+        elif before.is_space and before.text.splitlines() != [before.text]:
+            token.is_sent_start = True
+    return doc
+
+
+def _cached(cache: Path) -> Path:
+    folder = cache / FOLDER
+    if folder.is_dir():
+        return folder
+    try:
+        cache.mkdir(parents=True, exist_ok=True)
+        with FileLock(cache / f"{FOLDER}.lock"):
+            if not folder.is_dir():
+                # The model only gets its real name once it is whole, so an interrupted fetch just starts again.
+                scratch = cache / f"{FOLDER}.partial"
+                shutil.rmtree(scratch, ignore_errors=True)
+                asyncio.run(_download(scratch)).rename(folder)
+                shutil.rmtree(scratch)
+    except Exception as error:  # rattler's errors share no narrower base
+        raise PipelineUnavailable(
+            f"Could not fetch spaCy's English model from {CHANNEL} into {cache}. Check the connection and try again, "
+            f"or set RUBRICATE_SPACY_MODEL to an installed package or a folder that holds en_core_web_sm. ({error})"
+        ) from error
+    return folder
+
+
+async def _download(scratch: Path) -> Path:
+    # Imported here because only the first start needs it.
+    from rattler import Client, Gateway
+    from rattler.package_streaming import download_and_extract
+
+    (records,) = await Gateway(cache_dir=scratch / "index").query([CHANNEL], ["noarch"], [PACKAGE], recursive=False)
+    record = max((record for record in records if record.sha256), key=lambda r: (r.version, r.build_number))
+    await download_and_extract(Client(), record.url, scratch / "package", record.sha256)
+    (config,) = (scratch / "package").rglob("config.cfg")
+    return config.parent
