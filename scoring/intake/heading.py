@@ -1,0 +1,115 @@
+"""The name block at the top of an essay, which must have no part in its mark."""
+
+import re
+
+_MAX_LINES = 8
+_MAX_LINE_LENGTH = 120
+
+_MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
+    r"|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.?"
+)
+_NTH = r"\d{1,2}(?:st|nd|rd|th)?"
+_DATE = (
+    rf"(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day,? )?(?:\d{{1,4}}[/.-]\d{{1,2}}[/.-]\d{{1,4}}|\d{{1,2}}/\d{{1,2}}"
+    rf"|(?:{_MONTH},? ?{_NTH}|{_NTH}[ /-](?:of )?{_MONTH})(?:[,/-]? ?\d{{4}})?|{_MONTH},? \d{{4}})"
+)
+_GROUP = r"(?:period|per|pd|block|hour|grade|year|class|section|room|form)"
+_SUBJECT = r"(?:english|eng|ela|language arts|literature|composition|history|social studies|science)"
+_CLASS = (
+    rf"{_GROUP}\.? ?#?(?:\d{{1,3}}[a-z]?|[a-h]|one|two|three|four|five|six|seven|eight)"
+    rf"|(?:{_NTH}|first|second|third|fourth|fifth|sixth|seventh|eighth) {_GROUP}"
+    rf"|(?:(?:ap|honors) )?{_SUBJECT}(?: ?\d{{1,4}}[a-z]?| i{{1,3}}| iv)?|p\.? ?\d"
+)
+_TEACHER = r"(?:mr|mrs|ms|miss|mx|dr|prof|professor|coach)(?:\. ?| )[\w'\u2019-]+"
+_DETAIL = re.compile(rf"\b(?:{_DATE}|{_CLASS}|{_TEACHER}|\d{{5,10}}|[\w.+-]+@[\w.-]+)\b", re.IGNORECASE)
+_LABEL = re.compile(
+    r"(?:(?:student|full|first|last|my)\W?s? )?(?:name|student|author|by|from|teacher|instructor|class|course|subject"
+    r"|period|block|hour|grade|section|date|due|due date|id|school|assignment|title|word count) ?(?::|__|- )",
+    re.IGNORECASE,
+)
+_BYLINE = re.compile(r"(?:written )?by ", re.IGNORECASE)
+_NAME_WORD = re.compile(r"(?:[^\W\d_]\.)+|[JS]r\.|[^\W\d_]+(?:['\u2019-][^\W\d_]+)*")
+_PARTICLES = {"de", "del", "la", "los", "da", "dos", "di", "van", "von", "der", "den", "bin", "binti", "al", "el", "y"}
+_SMALL_WORDS = {"a", "an", "and", "as", "at", "by", "for", "in", "is", "of", "on", "or", "the", "to", "vs", "with"}
+# Not "a", "an" or "to": they are also an initial and two surnames.
+_DANGLING = (_SMALL_WORDS - {"a", "an", "to"}) | {"my", "your", "our", "their", "are", "that"}
+_NOT_NAMES = re.compile(r"\b(?:the|of|and|for|in|on|is|are|was|we|you|it|not|should|why|what|how|this|that)\b", re.I)
+# Salutations, bare answers and the openings of sentences belong to the essay.
+_OPENING = re.compile(
+    r"\W*(?:dear\w*|deer|(?-i:to|To|TO)(?! Kill| Build)|hello|hi|hey|greetings|good (?:morning|afternoon|evening|day)"
+    r"|attention|yes|no$|i(?!\.)|we|introduction|intro|(?:state |florida )?senator|princip(?:al|le))\b",
+    re.IGNORECASE,
+)
+
+
+def split_heading(text: str) -> tuple[str, list[str]]:
+    """The essay without its name block, and the lines set aside. The essay is always a tail of `text`."""
+    lines = list(re.finditer(r"\S[^\n]*", text))
+    count = titles = 0
+    # Never the last line: there would be no essay left.
+    for index, match in enumerate(lines[:-1][:_MAX_LINES]):
+        line = match[0].strip()
+        following = lines[index + 1][0]
+        if len(line) > _MAX_LINE_LENGTH or _OPENING.match(line) or _is_fragment(line, following):
+            break
+        if _identifies(line, first=index == 0):
+            count, titles = index + 1, 0
+        elif titles < (1 if count else 2) and _is_title(line, following):
+            titles += 1
+            if count:
+                count = index + 1
+        else:
+            break
+    if not count:
+        return text, []
+    return text[lines[count].start() :], [match[0].strip() for match in lines[:count]]
+
+
+def _is_fragment(line: str, following: str) -> bool:
+    """Whether the line starts a sentence that a stray line break has cut."""
+    words = line.lower().split()
+    if _DETAIL.search(line) or _LABEL.match(line):
+        return False
+    if len(words) == 1:
+        return len(line) == 1 or following[0].islower()
+    return words[-1] in _DANGLING
+
+
+def _identifies(line: str, first: bool) -> bool:
+    """Whether the line is made only of names, a class and a date."""
+    if label := _LABEL.match(line):
+        value = _DETAIL.sub(" ", _LABEL.sub(" ", line[label.end() :]))
+        return len(value.split()) <= 4 or _is_name(value) or _is_title_case(value)
+    if line.endswith((",", ":", "!", "?")):
+        return False  # "Mr. Lee," is a salutation
+    if byline := _BYLINE.match(line):
+        line = line[byline.end() :]
+    rest, details = _DETAIL.subn(" ", line)
+    rest = re.sub("[,;|/()\u2013\u2014\u00b7\u2022]|(?<!\\w)[-.]", " ", rest).strip()
+    if details and first and rest.islower() and len(rest.split()) == 2 and line.startswith(rest):
+        rest = rest.title()  # "ana ruiz period 3"
+    return _is_name(rest) if rest else details > 0
+
+
+def _is_name(text: str) -> bool:
+    words = [word for word in text.split() if word not in _PARTICLES]
+    # Not "is upper case", because many scripts have no case.
+    capitalised = all(_NAME_WORD.fullmatch(word) and not word.islower() and len(word) < 30 for word in words)
+    return 1 <= len(words) <= 5 and capitalised and not _NOT_NAMES.search(text)
+
+
+def _is_title(line: str, following: str) -> bool:
+    if line.endswith((".", ",", ":", ";")):
+        return False
+    if _is_title_case(line):
+        return True
+    # A few words with no stop, unless the sentence goes on below.
+    return len(line.split()) <= 4 and line[-1].isalnum() and not following[0].islower()
+
+
+def _is_title_case(line: str) -> bool:
+    words = line.split()
+    if line.isupper():  # so is every sentence of an essay typed in capitals
+        return len(words) <= 6 and line[-1].isalnum()
+    return len(words) <= 14 and all(not word.islower() or word in _SMALL_WORDS for word in words)

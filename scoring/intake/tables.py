@@ -1,0 +1,209 @@
+"""CSV and TSV as spreadsheets save them: tables of essays, and tables of marks."""
+
+import csv
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from scoring.intake.documents import Document, Unreadable
+from scoring.intake.limits import MAX_CHARACTERS, MAX_ROWS, MAX_UPLOAD_BYTES, TOO_LONG, check_length
+from scoring.intake.normalise import clean_line
+from scoring.intake.text import decode, tidy
+
+Columns = dict[str, tuple[str, ...]]
+
+# Earlier headings win, when a table has several.
+IDENTITY: Columns = {
+    "id": ("id", "essay id", "text id", "submission id", "student id", "id number", "identifier", "file", "file name"),
+    "name": ("student name", "full name", "name", "student", "pupil", "author"),
+    "first": ("first name", "given name", "forename"),
+    "last": ("last name", "family name", "surname"),
+}
+TEXT = ("text", "essay", "full text", "essay text", "response", "answer", "online text", "submission", "body")
+MARK = ("mark", "marks", "score", "points", "grade")
+_WHO = ("id", "name", "first", "last")
+
+_HEADER_SEARCH_ROWS = 50
+_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
+_NUMBER = re.compile(r"[+-]?(\d{1,9}([.,]\d*)?|[.,]\d+)")
+_SAVE_AGAIN = "Correct it, or save the table again from a spreadsheet."
+
+csv.field_size_limit(MAX_UPLOAD_BYTES)
+
+
+@dataclass(frozen=True)
+class Row:
+    line: int  # where the row starts in the file
+    cells: dict[str, str]  # every column asked for; "" where the table has none
+    fault: str | None  # why the cells cannot be trusted
+
+
+@dataclass(frozen=True)
+class _Header:
+    delimiter: str
+    end: int  # lines up to and including the header
+    cells: list[str]
+    places: dict[str, int]
+
+
+def read_essays(content: bytes) -> list[Document]:
+    rows = read_table(content, {**IDENTITY, "text": TEXT}, required=[_WHO, ("text",)])
+    if not rows:
+        raise Unreadable("This table has a header but no essays. Put one essay in each row below it.")
+    return [_essay(row) for row in rows]
+
+
+def read_marks(content: bytes) -> dict[str, float]:
+    """Marks by id. A blank mark means not marked, and is left out."""
+    marks: dict[str, float] = {}
+    for row in read_table(content, {**IDENTITY, "mark": MARK}, required=[_WHO, ("mark",)]):
+        if row.fault:
+            raise Unreadable(row.fault)
+        key, value = _id(row), clean_line(row.cells["mark"])
+        if not value:
+            continue
+        if not key:
+            raise Unreadable(f'Line {row.line} has the mark "{value}" but no id. Add the id of the essay.')
+        mark = _number(value, row.line)
+        if marks.setdefault(key, mark) != mark:
+            raise Unreadable(f'Line {row.line} gives "{key}" a second mark, "{value}". Keep one of the two.')
+    return marks
+
+
+def read_table(content: bytes, columns: Columns, required: list[tuple[str, ...]]) -> list[Row]:
+    """The rows below the header, without the empty ones.
+
+    `columns` gives the headings accepted for each column. The header must have a column from each group in `required`.
+    """
+    lines = _LINE.findall(decode(content))
+    header = _find_header(lines, columns, required)
+    records = _records(lines, header)
+    key = next(header.places[name] for name in required[0] if name in header.places)
+    shapes = {_shape(cells[key]) for _, _, cells in records if key < len(cells)}
+    rows = []
+    for start, end, cells in records:
+        fault = None
+        if any(cell.strip() for cell in cells[len(header.cells) :]):
+            fault = f"Line {start} has more cells than the header, so quotation marks may be missing. {_SAVE_AGAIN}"
+        elif end > start and _looks_like_row(lines[end - 1], header, key, shapes):
+            fault = f"A quotation mark left open on line {start} takes in the rows down to line {end}. {_SAVE_AGAIN}"
+        found = {name: cells[place] for name, place in header.places.items() if place < len(cells)}
+        rows.append(Row(start, dict.fromkeys(columns, "") | found, fault))
+    return rows
+
+
+def _find_header(lines: list[str], columns: Columns, required: list[tuple[str, ...]]) -> _Header:
+    headers = []
+    for delimiter in ",;\t|":
+        reader = csv.reader(islice(lines, _HEADER_SEARCH_ROWS), delimiter=delimiter, skipinitialspace=True)
+        for cells in reader:
+            keys = [_key(cell) for cell in cells]
+            places = {}
+            for name, headings in columns.items():
+                if heading := next((key for key in map(_key, headings) if key in keys), None):
+                    places[name] = keys.index(heading)
+            if all(places.keys() & group for group in required):
+                headers.append(_Header(delimiter, reader.line_num, cells, places))
+                break
+    if not headers:
+        wanted = " and ".join(f'"{group[0]}"' for group in required)
+        raise Unreadable(f"This table has no header with the columns {wanted}. Add those headings above the rows.")
+    header = min(headers, key=lambda header: header.end)
+    for place in header.places.values():
+        heading = header.cells[place].strip()
+        if [_key(cell) for cell in header.cells].count(_key(heading)) > 1:
+            raise Unreadable(f'Line {header.end} has two columns headed "{heading}". Rename or remove one.')
+    return header
+
+
+def _key(heading: str) -> str:
+    return re.sub(r"[\W_]", "", heading[:100]).casefold()
+
+
+def _records(lines: list[str], header: _Header) -> list[tuple[int, int, list[str]]]:
+    """Each row's first line, last line and cells."""
+    records = []
+    for record in _split(lines, header):
+        # Pasting two tables together repeats the header.
+        if any(cell.strip() for cell in record[2]) and record[2] != header.cells:
+            records.append(record)
+        if len(records) > MAX_ROWS:
+            raise Unreadable(f"This table has more than {MAX_ROWS:,} rows. Upload it in smaller parts.")
+    return records
+
+
+def _split(lines: list[str], header: _Header) -> Iterator[tuple[int, int, list[str]]]:
+    body = lines[header.end :]
+    # Tab-separated files are often written with no quoting, where an essay may open with a quotation.
+    if header.delimiter == "\t" and all(line.count("\t") == len(header.cells) - 1 for line in body if line.strip()):
+        for number, line in enumerate(body, header.end + 1):
+            yield number, number, [_unquote(cell) for cell in line.rstrip("\r\n").split("\t")]
+        return
+    reader = csv.reader(body, delimiter=header.delimiter, skipinitialspace=True, strict=True)
+    start = header.end + 1
+    try:
+        for cells in reader:
+            yield start, header.end + reader.line_num, cells
+            start = header.end + reader.line_num + 1
+    except csv.Error as error:
+        raise Unreadable(
+            f"The row on line {start} has a quotation mark that is not closed, or not doubled inside a cell, "
+            f"so the rows cannot be told apart. {_SAVE_AGAIN}"
+        ) from error
+
+
+def _unquote(cell: str) -> str:
+    quoted = len(cell) > 1 and cell[0] == cell[-1] == '"' and '"' not in cell[1:-1].replace('""', "")
+    return cell[1:-1].replace('""', '"') if quoted else cell
+
+
+def _looks_like_row(line: str, header: _Header, key: int, shapes: set[str]) -> bool:
+    """Two stray quotation marks make valid CSV of several rows. The cell then ends in a line that is itself a row."""
+    cells = line.split(header.delimiter)
+    if len(cells) != len(header.cells) or _shape(cells[key]) not in shapes:
+        return False
+    # Prose has a space after its commas, and seldom a digit before its first one.
+    return not cells[1].startswith(" ") or any(character.isdigit() for character in cells[key])
+
+
+def _shape(identity: str) -> str:
+    """What ids in one table have in common: "s12" and "s7" are both "a9", "Ana Ruiz" and "Bo Li" both "a a"."""
+    return re.sub(r"\d+", "9", re.sub(r"[^\W\d]+", "a", identity.strip()[:100]))
+
+
+def _student(row: Row) -> str:
+    return clean_line(row.cells["name"]) or clean_line(f"{row.cells['first']} {row.cells['last']}")
+
+
+def _id(row: Row) -> str:
+    return clean_line(row.cells["id"]) or _student(row)
+
+
+def _essay(row: Row) -> Document:
+    key = _id(row) or f"line {row.line}"
+    try:
+        text, reason = _essay_text(row), None
+    except Unreadable as error:
+        text, reason = "", str(error)
+    return Document(id=key, path=key, text=text, reason=reason, student=_student(row), from_table=True)
+
+
+def _essay_text(row: Row) -> str:
+    if row.fault:
+        raise Unreadable(row.fault)
+    if len(row.cells["text"]) > 2 * MAX_CHARACTERS:
+        raise Unreadable(TOO_LONG)
+    text = tidy(row.cells["text"])
+    if not text:
+        raise Unreadable(f"The essay on line {row.line} of the table is empty. Ask the student to hand it in again.")
+    check_length(text)
+    return text
+
+
+def _number(value: str, line: int) -> float:
+    if not _NUMBER.fullmatch(value):
+        raise Unreadable(f'Line {line} has the mark "{value[:40]}". Write a number such as 3.5, or leave it blank.')
+    if re.fullmatch(r"[1-9]\d{0,2},\d{3}", value):
+        raise Unreadable(f'Line {line} has the mark "{value}", which could mean two numbers. Write it with no comma.')
+    return float(value.replace(",", "."))

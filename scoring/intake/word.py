@@ -1,0 +1,132 @@
+"""DOCX, through mammoth, with tracked changes accepted and without comments, headers or footers."""
+
+import io
+import posixpath
+from html.parser import HTMLParser
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element, SubElement
+from zipfile import ZipFile
+
+import mammoth
+
+from scoring.intake.documents import Unreadable
+from scoring.intake.limits import MAX_DOCX_XML_BYTES, TOO_LONG
+from scoring.intake.normalise import join_paragraphs
+from scoring.intake.text import decode
+
+_NOTE_LINKS = ("#footnote-", "#endnote-")
+_BLOCKS = {"p", "br", "div", "li", "td", "th", "blockquote", "h1", "h2", "h3", "h4", "h5", "h6"}
+_LEFT_OUT = {"s", "del", "style", "script", "title"}
+
+
+def read_docx(content: bytes) -> str:
+    with ZipFile(io.BytesIO(content)) as package:
+        prepared = _prepare(package)
+        has_pictures = any(name.startswith("word/media/") for name in package.namelist())
+    html = mammoth.convert_to_html(prepared, convert_image=lambda image: [], include_embedded_style_map=False).value
+    text = join_paragraphs(_paragraphs(html))
+    if not text and has_pictures:
+        raise Unreadable("This document holds pictures but no essay text. Ask the student for the typed file.")
+    if not text:
+        raise Unreadable(
+            "This document has no essay text: it is blank, or has only a header and a footer. "
+            "Ask the student whether they handed in the right file."
+        )
+    return text
+
+
+def _prepare(package: ZipFile) -> io.BytesIO:
+    """A copy of the XML parts, mended where mammoth would show hidden text or skip embedded text."""
+    parts = [part for part in package.infolist() if part.filename.endswith((".xml", ".rels"))]
+    if sum(part.file_size for part in parts) > MAX_DOCX_XML_BYTES:
+        raise Unreadable(TOO_LONG)
+    hidden_styles = _hidden_styles(package)
+    copy = io.BytesIO()
+    with ZipFile(copy, "w") as target:
+        for part in parts:
+            xml = package.read(part)
+            if posixpath.basename(part.filename).startswith(("document", "footnotes", "endnotes")):
+                root = ElementTree.fromstring(xml)
+                _drop_hidden(root, hidden_styles)
+                _inline_chunks(root, package, part.filename)
+                xml = ElementTree.tostring(root, encoding="utf-8")
+            target.writestr(part.filename, xml)
+    return copy
+
+
+def _attribute(element: Element | None, name: str) -> str | None:
+    # By local name, because strict and transitional documents use different namespaces.
+    attributes = {} if element is None else element.attrib
+    return next((value for key, value in attributes.items() if key.endswith("}" + name)), None)
+
+
+def _vanishes(element: Element, default: bool = False) -> bool:
+    vanish = element.find("{*}rPr/{*}vanish")
+    return default if vanish is None else _attribute(vanish, "val") not in ("0", "false", "off")
+
+
+def _hidden_styles(package: ZipFile) -> set[str]:
+    if "word/styles.xml" not in package.namelist():
+        return set()
+    styles = ElementTree.fromstring(package.read("word/styles.xml"))
+    return {name for style in styles if _vanishes(style) and (name := _attribute(style, "styleId"))}
+
+
+def _drop_hidden(root: Element, hidden_styles: set[str]) -> None:
+    for paragraph in root.findall(".//{*}p"):
+        paragraph_style = _attribute(paragraph.find("{*}pPr/{*}pStyle"), "val")
+        for run in paragraph.findall(".//{*}r"):
+            styles = {paragraph_style, _attribute(run.find("{*}rPr/{*}rStyle"), "val")}
+            if _vanishes(run, default=bool(styles & hidden_styles)):
+                run.clear()
+
+
+def _inline_chunks(root: Element, package: ZipFile, part: str) -> None:
+    """Web editors export an essay as one embedded HTML page: turn it into ordinary paragraphs."""
+    folder, name = posixpath.split(part)
+    for chunk in root.findall(".//{*}altChunk"):
+        links = ElementTree.fromstring(package.read(f"{folder}/_rels/{name}.rels"))
+        target = next(link.attrib["Target"] for link in links if link.get("Id") == _attribute(chunk, "id"))
+        if not target.lower().endswith((".html", ".htm", ".xhtml")):
+            raise Unreadable(
+                "Part of this document is embedded in a form that cannot be read. "
+                "Ask the student to open it in Word and save it again, or for a PDF."
+            )
+        html = decode(package.read(posixpath.join(folder, target).lstrip("/")))
+        w = chunk.tag.removesuffix("altChunk")
+        chunk.clear()
+        chunk.tag = w + "customXml"  # a wrapper that mammoth looks through
+        for paragraph in join_paragraphs(_paragraphs(html)).split("\n\n"):
+            SubElement(SubElement(SubElement(chunk, w + "p"), w + "r"), w + "t").text = paragraph
+
+
+def _paragraphs(html: str) -> list[str]:
+    collector = _Collector()
+    collector.feed(html)
+    collector.close()
+    return "".join(collector.pieces).split("\n")
+
+
+class _Collector(HTMLParser):
+    """Gathers the text, a line for each block, without crossed-out words or footnote marks."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.pieces: list[str] = []
+        self.skipping: str | None = None
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag in _BLOCKS:
+            self.pieces.append("\n")
+        elif tag in _LEFT_OUT or (tag == "a" and (dict(attrs).get("href") or "").startswith(_NOTE_LINKS)):
+            self.skipping = self.skipping or tag
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag in _BLOCKS:
+            self.pieces.append("\n")
+        elif tag == self.skipping:
+            self.skipping = None
+
+    def handle_data(self, data: str) -> None:
+        if not self.skipping:
+            self.pieces.append(data.replace("\n", " "))

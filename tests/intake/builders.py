@@ -1,0 +1,72 @@
+"""Real files for tests, made in memory."""
+
+import io
+import textwrap
+import zipfile
+
+import docx
+
+LINE_CHARACTERS = 65  # of 12-point Courier between one-inch margins
+
+
+def make_zip(files):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            # With ZipInfo's fixed date, the same files always give the same bytes.
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def make_docx(paragraphs):
+    document = docx.Document()
+    for paragraph in paragraphs:
+        document.add_paragraph(paragraph)
+    return save_docx(document)
+
+
+def save_docx(document):
+    buffer = io.BytesIO()
+    document.save(buffer)
+    with zipfile.ZipFile(buffer) as package:
+        return make_zip({name: package.read(name) for name in package.namelist()})
+
+
+def make_pdf(paragraphs, *, spacing=1, indent=False, gap=True, header=None, footer="{}"):
+    """Letter pages of cp1252 text. `header` and `footer` take the page number."""
+    pages, y = [[]], 708
+    for paragraph in paragraphs:
+        for line in textwrap.wrap(paragraph, LINE_CHARACTERS, initial_indent=" " * 5 * indent):
+            if y < 76:
+                pages.append([])
+                y = 708
+            pages[-1].append((72 + 7.2 * (len(line) - len(line.lstrip())), y, line.lstrip()))
+            y -= 14 * spacing
+        y -= 8 * gap
+    for number, page in enumerate(pages, 1):
+        if page:
+            page += [(x, y, text.format(number)) for x, y, text in [(460, 750, header), (300, 40, footer)] if text]
+    return draw_pdf([b"\n".join(draw_text(*line) for line in page) for page in pages])
+
+
+def draw_text(x, y, text):
+    return b"BT /F 12 Tf %.1f %.1f Td <%s> Tj ET" % (x, y, text.encode("cp1252").hex().encode())
+
+
+def draw_pdf(streams):
+    """A PDF with one page for each content stream."""
+    kids = b" ".join(b"%d 0 R" % (4 + 2 * index) for index in range(len(streams)))
+    objects = [
+        b"<< /Type /Catalog /Pages 2 0 R >>",
+        b"<< /Type /Pages /Kids [%s] /Count %d >>" % (kids, len(streams)),
+        b"<< /Type /Font /Subtype /Type1 /BaseFont /Courier /Encoding /WinAnsiEncoding >>",
+    ]
+    for stream in streams:
+        page = b"<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Resources << /Font << /F 3 0 R >> >> "
+        objects.append(page + b"/Contents %d 0 R >>" % (len(objects) + 2))
+        objects.append(b"<< /Length %d >>\nstream\n%s\nendstream" % (len(stream), stream))
+    pdf, index = b"%PDF-1.4\n", b"xref\n0 %d\n0000000000 65535 f \n" % (len(objects) + 1)
+    for number, body in enumerate(objects, 1):
+        index += b"%010d 00000 n \n" % len(pdf)
+        pdf += b"%d 0 obj\n%s\nendobj\n" % (number, body)
+    return pdf + index + b"trailer\n<< /Size %d /Root 1 0 R >>\nstartxref\n%d\n%%%%EOF\n" % (len(objects) + 1, len(pdf))
