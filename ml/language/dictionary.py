@@ -11,8 +11,11 @@ from spellchecker import SpellChecker
 
 from ml.language.text import straighten
 
-# Words of school life that are newer than the dictionaries.
-RECENT = "selfie selfies hashtag hashtags cyber cyberbullying wifi wellbeing lockdown gameplay homeschool homeschooled"
+# Both dictionaries lack these: new words of school life, and halves of Latin phrases.
+EXTRA = (
+    "chromebook chromebooks cyber cyberbullying driverless extracurriculars fundraise gameplay hashtag hashtags "
+    "homeschool homeschooled lockdown selfie selfies tv wellbeing wifi bona fide facto hoc priori vitro"
+)
 CLITICS = frozenset({"s", "d", "ll", "re", "ve"})
 KNOWN_FROM = 1.5  # Zipf; rarer entries in the frequency list are mostly noise
 SUGGESTED_FROM = 2.5  # Zipf; a student is unlikely to have been reaching for a rarer word
@@ -23,18 +26,21 @@ class Dictionary:
         # symspellpy's list has British spellings and pyspellchecker's has the rarer words. Their own search is not
         # used: the first takes seconds to build its index, and the second up to a second for one long word.
         listing = (files("symspellpy") / "frequency_dictionary_en_82_765.txt").read_text("utf-8-sig")
-        self._core = frozenset(listing.split()[::2])
-        self._words = {*self._core, *SpellChecker().word_frequency.dictionary, *RECENT.split()}
+        core = set(listing.split()[::2])
+        self._words = {*core, *SpellChecker().word_frequency.dictionary, *EXTRA.split()}
         # wordfreq counts misspellings too, so it says how common a word is but not whether it is one.
         bands = wordfreq.read_cBpack(wordfreq.available_languages("large")["en"])
         self._zipf: dict[str, float] = {}
-        self._by_initial: dict[str, list[str]] = defaultdict(list)
+        self._everyday: set[str] = set()
         for centibels, band in enumerate(bands):
             zipf = wordfreq.cB_to_zipf(-centibels)
             self._zipf.update(dict.fromkeys(band if zipf >= KNOWN_FROM else self._words.intersection(band), zipf))
             if zipf >= SUGGESTED_FROM:
-                for word in self._core.intersection(band):
-                    self._by_initial[word[0]].append(word)
+                # The longer list has scraps such as "th", but also US spellings that the shorter one lacks.
+                self._everyday.update(w for w in band if w in core or (len(w) > 4 and w in self._words))
+        self._by_initial: dict[str, list[str]] = defaultdict(list)
+        for word in self._everyday:
+            self._by_initial[word[0]].append(word)
 
     def __contains__(self, word: str) -> bool:
         word = straighten(word)
@@ -51,4 +57,4 @@ class Dictionary:
         found = process.extract(word, same_initial, scorer=OSA.distance, score_cutoff=edits, limit=None)
         others = {word[1:], word[1:2] + word[0] + word[2:]}
         others.update(letter + rest for letter in ascii_lowercase for rest in (word, word[1:]))
-        return {near for near, _, _ in found} | {w for w in others & self._core if self.zipf(w) >= SUGGESTED_FROM}
+        return {near for near, _, _ in found} | (others & self._everyday)

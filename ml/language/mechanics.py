@@ -8,12 +8,15 @@ from ml.language.dictionary import Dictionary
 from ml.language.text import Essay
 
 LOWER_I = re.compile(r"(?<![^\s,.])i(?=[\s,]|'(?:m|ve|ll|d)\b)")
-LOWER_START = re.compile(r"(?:\A\s*|\b([a-z]{2,})[.?]\s+)([a-z]+(?:'[a-z]+)?)\b(?![.)])")
-NO_SPACE = re.compile(r"(?<![\w.'])([a-z][a-z']+)(\.(?=[A-Z][a-z]|I )|,(?=[A-Za-z]))([A-Za-z]+)")
+LOWER_START = re.compile(r"(?:\A\s*|\b([A-Za-z][a-z]+)[.?!]\s+)(?=([a-z][a-z']*+)(?![\w.)]))")
+NO_SPACE = re.compile(r"(?<![\w.'])([A-Za-z][a-z']+)(\.(?=[A-Z][a-z]|I )|,)(?=([A-Za-z]+))")
 DOUBLED = re.compile(r"(?<![\w'-])([A-Za-z]+)[ \xa0]+\1(?![\w'-])", re.IGNORECASE)
 ARTICLE = re.compile(r"(?<!\S)([Aa]n?)[ \xa0]+([a-z]{2,})\b")
 
-ABBREVIATIONS = re.compile(r"etc|ect|vs|mrs?|ms|dr|st|jr|no|approx|al|ft|lbs?|oz|mph|pp?|para?|fig|ex|am|pm|mins?|hrs?")
+ABBREVIATIONS = re.compile(
+    r"etc|ect|vs|mrs?|ms|dr|st|[js]r|prof|gov|inc|co|corp|ltd|dept|ave|approx|al|ft|lbs?|oz|mph|pp|para?|fig|ex|[ap]m"
+    r"|mins?|hrs?|jan|feb|aug|sept?|oct|nov|dec|calif"
+)
 # "Had had", "that that", "what it is is" and "very very" can all be meant; these cannot.
 NEVER_DOUBLED = re.compile(r"the|an?|and|of|for|with|they|we|i|he|she|be|are|would|should|could|their|your|from|if|or")
 VOWEL_SOUND = re.compile(r"(?!eu|ewe|once|one$|ones$|uni[^nmd]|unani|u[bkrstv][aeiou])[aeiou]|hour|honest|honou?r|heir")
@@ -27,11 +30,11 @@ def mechanics_notes(essay: Essay, dictionary: Dictionary) -> Iterator[Note]:
     for match in LOWER_I.finditer(text):
         yield Note(*match.span(), "grammar", "capital-i", 'Write "I" with a capital letter.', "I")
     for match in LOWER_START.finditer(text):
-        if match[2] in dictionary and not (match[1] and ABBREVIATIONS.fullmatch(match[1])):
+        if match[2] in dictionary and not (match[1] and ABBREVIATIONS.fullmatch(match[1].lower())):
             fix = match[2].capitalize()
             yield Note(*match.span(2), "grammar", "capital", f'Start the sentence with a capital letter: "{fix}".', fix)
     for match in NO_SPACE.finditer(text):
-        if match[1] in dictionary and match[3].lower() in dictionary:
+        if match[1].lower() in dictionary and match[3].lower() in dictionary:
             mark = "comma" if match[2] == "," else "period"
             yield Note(*match.span(2), "grammar", "space", f"Put a space after the {mark}.", f"{match[2]} ")
     for match in DOUBLED.finditer(text):

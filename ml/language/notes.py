@@ -21,7 +21,7 @@ class Proofreader:
         return word in self._dictionary
 
     def rarity(self, word: str) -> float:
-        """A lower-case word's Zipf frequency: near 7 for "the", near 3 for a rare word, 0 for one that is not English."""
+        """A lower-case word's Zipf frequency: over 7 for "the", near 3 for a rare word, 0 for an unknown one."""
         return self._dictionary.zipf(word) if self.is_word(word) else 0.0
 
     def notes(self, doc: Doc, context: Context) -> list[Note]:

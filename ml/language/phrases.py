@@ -46,6 +46,7 @@ TABLE = [
     ("their-there", f"{OPENING}|that|what [their] going|trying|supposed to", "they're"),
     ("their-there", f"{OPENING}|that [their] not|gonna !-", "they're"),
     ("their-there", f"what [their] doing|saying|talking {CLAUSE_END}|IN|CC", "they're"),
+    ("one-word", "[there|their self|selves] !-|NN|NNS|JJ|VBG|VBN|esteem|confidence|control", "themselves"),
     ("their-there", "[there] own", "their"),
     ("their-there", "[they 're] own", "their"),
     ("their-there", "of|for|with|on|at|about|by|to|into|do|finish|use|change [there] NN|NNS", "their"),
@@ -102,7 +103,10 @@ TABLE = [
     ("one-word", "[some|every|any thing|body] !of", "{0}{1}"),
     ("one-word", "[some one] !of|-", "someone"),
     ("apostrophe", "^|. [lets] say|go|start|talk|take|be|face|get|look|see", "let's"),
-    ("apostrophe", "in|of [todays] NN|NNS", "today's"),
+    *(
+        ("apostrophe", f"[{owner}s] NN|NNS|own", f"{owner}'s")
+        for owner in ("child", "children", "men", "woman", "women")
+    ),
     ("double-comparative", f"!the|any|no|is|are|many [more {COMPARATIVE}] !-|NN|NNS|JJ", "{1}"),
     ("double-comparative", f"is|are|be [more {COMPARATIVE}] !-|NN|NNS|JJ", "{1}"),
     ("double-comparative", "the [most best|worst|easiest|hardest|biggest|greatest|safest|fastest] !-", "{1}"),
@@ -111,7 +115,11 @@ TABLE = [
         "many|these|those|several|two|three [student|thing|reason|kid|friend|way] IN|MD|VBP|WDT|WP|WRB|.|,",
         "{0}s",
     ),
-    ("plural", "!that|of [this] things|reasons|days|students|people|kids|projects|classes|ideas VBP|MD|.|,", "these"),
+    (
+        "plural",
+        "!that|of|VBG|VB [this] things|reasons|days|students|people|kids|projects|classes|ideas VBP|MD|.|,",
+        "these",
+    ),
 ]
 
 

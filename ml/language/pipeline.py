@@ -4,6 +4,7 @@ import asyncio
 import shutil
 from pathlib import Path
 
+import numpy as np
 import spacy
 from filelock import FileLock
 from spacy.language import Language
@@ -35,13 +36,18 @@ def load_pipeline(cache: Path, model: str = "") -> Language:
 @Language.component("line_breaks")
 def _line_breaks(doc: Doc) -> Doc:
     """Students leave full stops off titles and paragraph ends, so a line break has to end the sentence."""
-    for token in doc[1:]:
-        before = doc[token.i - 1]
-        if token.is_space:
-            token.is_sent_start = False
-        elif before.is_space and before.text.splitlines() != [before.text]:
-            token.is_sent_start = True
-    return doc
+    # 1 starts a sentence, -1 never does, and 0 is left to the parser. They are set in one go because the setter on
+    # a token scans the whole text each time.
+    starts = np.zeros(len(doc), dtype=np.int64)
+    for space in doc.to_array("IS_SPACE").nonzero()[0]:
+        gap = doc[space].text
+        starts[space] = -1
+        if space == 0:
+            starts[1:2] = -1
+        elif gap.splitlines() != [gap]:
+            starts[space + 1 : space + 2] = 1
+    starts[:1] = 1
+    return doc.from_array(["SENT_START"], starts.astype(np.uint64))
 
 
 def _cached(cache: Path) -> Path:
@@ -72,6 +78,9 @@ async def _download(scratch: Path) -> Path:
 
     (records,) = await Gateway(cache_dir=scratch / "index").query([CHANNEL], ["noarch"], [PACKAGE], recursive=False)
     record = max((record for record in records if record.sha256), key=lambda r: (r.version, r.build_number))
-    await download_and_extract(Client(), record.url, scratch / "package", record.sha256)
+    sha256, _ = await download_and_extract(Client(), record.url, scratch / "package", record.sha256)
+    # rattler takes the expected checksum but does not refuse a file that differs from it.
+    if sha256 != record.sha256:
+        raise ValueError("the download does not match its checksum")
     (config,) = (scratch / "package").rglob("config.cfg")
     return config.parent

@@ -3,7 +3,7 @@
 CONTRACTIONS = (
     "aren't can't couldn't didn't doesn't don't hadn't hasn't haven't he's I'm I've isn't she's shouldn't that's "
     "there's they'll they're they've wasn't we've weren't what's won't wouldn't you'd you'll you're you've "
-    "could've should've would've everyone's someone's everybody's somebody's children's women's men's"
+    "could've should've would've everyone's someone's everybody's somebody's today's"
 )
 TWO_WORDS = "a lot, a little, as well, at least, each other, even though, every time, high school, in fact, no one"
 UNCOUNTED = "information homework equipment furniture knowledge luggage"

@@ -8,13 +8,16 @@ from rapidfuzz.distance import OSA
 from ml.language.dictionary import Dictionary
 
 # Scores are on the Zipf scale: one point makes a word ten times likelier.
+TERM_ZIPF = 4.5  # a word of the task or passage is at least this likely, however rare elsewhere
 EDIT_COST = 2.5
 SOUNDS_ALIKE = 1.5
 SAME_LETTERS = 1.0
 LETTERS_LEFT_OUT = 0.8
 ON_TOPIC = 1.0
+OTHER_INITIAL = -1.0
+ADDED_APOSTROPHE = -1.5
 SURE_LEAD = 1.0
-SURE_SCORE = 1.0
+SURE_SCORE = 1.5
 
 SOUNDS = [
     (re.compile(letters), sound)
@@ -30,17 +33,27 @@ SOUNDS = [
 JOINED = frozenset(re.findall(r"\w+", "a all at each even every high in more no of so the to you can thank their"))
 
 
-def suggest(word: str, dictionary: Dictionary, on_topic: Container[str]) -> str | None:
-    """The likeliest word, when it is well ahead of every other. `on_topic` holds the essay's and the task's words."""
+def suggest(word: str, dictionary: Dictionary, on_topic: Container[str], term: str | None) -> str | None:
+    """The likeliest word, when it is well ahead of every other.
+
+    `on_topic` holds the words of the essay, task and passage; `term` is the nearest one in the task or passage.
+    """
+    for ending, regular in (("ys", "ies"), ("yed", "ied"), ("yer", "ier"), ("yest", "iest")):
+        if word.endswith(ending) and (inflected := word.removesuffix(ending) + regular) in dictionary:
+            return inflected
     sound, letters = _sound(word), sorted(word)
-    nearby = dictionary.near(word, 1 if len(word) < 5 else 2)
-    rough = {near: dictionary.zipf(near) - EDIT_COST * OSA.distance(word, near) for near in nearby}
+    likelihood = {near: dictionary.zipf(near) for near in dictionary.near(word, 1 if len(word) < 5 else 2)}
+    if term:
+        likelihood[term] = max(dictionary.zipf(term), TERM_ZIPF)
+    rough = {near: zipf - EDIT_COST * OSA.distance(word, near) for near, zipf in likelihood.items()}
     scores = {
         near: rough[near]
         + SOUNDS_ALIKE * (_sound(near) == sound)
         + SAME_LETTERS * (sorted(near) == letters)
         + LETTERS_LEFT_OUT * (OSA.distance(word, near) == len(near) - len(word))
         + ON_TOPIC * (near in on_topic)
+        + OTHER_INITIAL * (near[0] != word[0])
+        + ADDED_APOSTROPHE * ("'" in near and "'" not in word)
         for near in sorted(rough, key=lambda near: (-rough[near], near))[:12]
     }
     for cut in range(2, len(word) - 1):

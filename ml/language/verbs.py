@@ -31,11 +31,18 @@ SAME_IN_PAST = {
     "shut",
     "spread",
     "fit",
+    "lead",
     "beat",
     "bet",
 }
 # After these a bare verb can be right: "we ask that she come".
 DEMANDS = {"ask", "demand", "insist", "suggest", "recommend", "require", "propose", "request", "important", "essential"}
+# Other singular nouns are left alone: in "the student need", it is as likely the noun that lost its "s".
+FAMILY = {"mom", "mum", "mother", "dad", "father", "brother", "sister", "uncle", "aunt", "grandma", "grandpa"}
+# Plural in form, and often one thing in meaning.
+ONE_THING = {"sports", "news", "data", "media", "politics", "economics", "physics", "mathematics", "maths", "series"}
+ONE_THING |= {"species", "means", "hours", "minutes", "days", "weeks", "years", "miles", "dollars", "athletics"}
+ONLY_ONE = {"a", "an", "one", "this", "that", "each", "every", "another"}
 PEOPLE = {"people", "students", "kids", "children", "teachers", "parents", "teenagers", "teens", "adults", "humans"}
 CLAUSE_OPENERS = {".", "?", "!", ",", "because", "if", "when", "that", "but", "so", "since", "while", "think", "why"}
 
@@ -51,16 +58,23 @@ def verb_notes(essay: Essay, dictionary: Dictionary) -> Iterator[Note]:
         if not verb.is_lower or not verb.is_alpha:
             continue
         if (fix := _after_helper(essay, before, at)) and fix in dictionary:
-            cue = essay.text[essay.tokens[before].idx : verb.idx].strip()
-            yield _note(verb, "verb-form", f'Write "{fix}" after "{cue}".', fix)
+            cue = " ".join(essay.text[essay.tokens[before].idx : verb.idx].split())
+            yield _note(essay, at, "verb-form", f'Write "{{fix}}" after "{cue}".', fix)
         elif (fix := _after_subject(essay, before, at)) and fix in dictionary:
-            yield _note(verb, "agreement", f'Write "{fix}" after "{essay.tokens[before]}".', fix)
+            subject = "I" if essay.words[before] == "i" else essay.tokens[before].text
+            yield _note(essay, at, "agreement", f'Write "{{fix}}" after "{subject}".', fix)
         elif fix := _after_there(essay, at):
-            yield _note(verb, "agreement", f'Write "there {fix}" for more than one.', fix)
+            yield _note(essay, at, "agreement", 'Write "there {fix}" for more than one.', fix)
 
 
-def _note(verb: Token, rule: str, message: str, fix: str) -> Note:
-    return Note(verb.idx, verb.idx + len(verb), "grammar", rule, message, fix)
+def _note(essay: Essay, at: int, rule: str, message: str, fix: str) -> Note:
+    verb = essay.tokens[at]
+    end = verb.idx + len(verb)
+    # spaCy cuts "doesn't" in two, but a reader sees one word.
+    if not verb.whitespace_ and essay.words[at + 1 : at + 2] in (["n't"], ["nt"]):
+        end += len(essay.words[at + 1])
+        fix += " not" if fix == "am" else "n't"
+    return essay.replace(verb.idx, end, rule, message, fix)
 
 
 def _after_helper(essay: Essay, before: int, at: int) -> str | None:
@@ -81,20 +95,35 @@ def _after_subject(essay: Essay, before: int, at: int) -> str | None:
     clause = verb.head if verb.dep_ in ("aux", "auxpass") else verb
     if subject.dep_ not in ("nsubj", "nsubjpass") or subject.head != clause:
         return None
-    first = before - (subject.i - subject.left_edge.i)
-    opens_clause = first <= 0 or essay.words[first - 1] in CLAUSE_OPENERS
-    if not opens_clause and name not in ("he", "she", "i", "we", "they"):
-        return None
-    if before and essay.words[before - 1] in ("and", "or", "nor"):
-        return None
-    if name in SINGULAR and tag in ("VBP", "VB") and word not in SAME_IN_PAST and word != "be":
+    number = _number(essay, before)
+    if number == "one" and tag in ("VBP", "VB") and word not in SAME_IN_PAST and word != "be":
         if clause.head.lemma_ in DEMANDS or any(child.dep_ == "aux" and child.i < verb.i for child in clause.lefts):
             return None
         return TO_SINGULAR.get(word) or _third_person(word)
-    if name in PLURAL or (name in PEOPLE and before - first <= 2):
-        if name == "i":
-            return {"is": "am", "are": "am", "has": "have", "does": "do"}.get(word) or _plain(verb)
+    if number == "many" and name == "i":
+        return {"is": "am", "are": "am", "has": "have", "does": "do"}.get(word) or _plain(verb)
+    if number == "many":
         return TO_PLURAL.get(word) or _plain(verb)
+    return None
+
+
+def _number(essay: Essay, at: int) -> str | None:
+    """Whether the subject that ends here is "one" or "many", when it is short and plainly opens its clause."""
+    name, first = essay.words[at], at
+    if name in SINGULAR | PLURAL:
+        before = essay.words[at - 1] if at else "."
+        if before in CLAUSE_OPENERS or (name in ("he", "she", "we", "they") and before not in ("and", "or", "nor")):
+            return "one" if name in SINGULAR else "many"
+        return None
+    while first > max(0, at - 3) and essay.tags[first - 1] in ("DT", "PRP$", "JJ"):
+        first -= 1
+    # After a comma, a noun may be the last of a list.
+    if first and essay.words[first - 1] not in CLAUSE_OPENERS - {",", "that"}:
+        return None
+    if name in FAMILY and essay.words[first] in ("my", "his", "her"):
+        return "one"
+    if essay.tags[at] == "NNS" and name not in ONE_THING and ONLY_ONE.isdisjoint(essay.words[first:at]):
+        return "many"
     return None
 
 
