@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from ml.analysis import Span
 from ml.feedback import cues
 from ml.feedback.advice import Finding
-from ml.feedback.reading import Reading, extent, overlap
+from ml.feedback.reading import ACCOMPLISHED, Reading, extent, overlap
 
-# In an essay of this quality, a missing opinion or reason is more likely the tagger's miss than the student's.
-ACCOMPLISHED = 4
 # A span's strength, below which it reads as an attempt that did not work.
 THIN = -0.35
 # In fewer words than this, the opening and the ending are not yet the thing to work on.
 FULL_ESSAY = 120
+# Evidence of this many words that still does not work needs tying to its point, not another detail.
+AMPLE_EVIDENCE = 50
 
 
 def argument_steps(essay: Reading) -> Iterator[Finding]:
@@ -30,14 +30,18 @@ def support_steps(essay: Reading) -> Iterator[Finding]:
             situation = "point-without-source" if essay.kind == "source-response" else "point-without-example"
             yield Finding(situation, essay.quote_span(claim))
     for evidence in sorted(essay.sure("Evidence"), key=lambda span: span.strength):
-        if evidence.strength < THIN and not essay.is_copied(quote := essay.quote_span(evidence)):
-            yield Finding("thin-evidence", quote)
+        if evidence.strength >= THIN:
+            break
+        sentences = essay.sentences_in(extent(evidence))
+        if sentences and (essay.words(extent(evidence)) >= AMPLE_EVIDENCE or essay.is_copied(extent(evidence))):
+            yield Finding("loose-evidence", essay.quote(sentences[-1]))
+        else:
+            yield Finding("thin-evidence", essay.quote_span(evidence))
     for paragraph in essay.paragraphs:
-        if found := cues.FINAL_QUOTATION.search(essay.text, *paragraph):
-            # A quotation that is the whole paragraph, or that opens or closes the essay, is not there as evidence.
-            framing = [span for span in essay.spans if span.label in ("Lead", "Position", "Concluding Statement")]
-            if found.start() > paragraph[0] and not any(overlap(found.span(), extent(span)) for span in framing):
-                yield Finding("unexplained-quotation", essay.quote(found.span()))
+        found = cues.FINAL_QUOTATION.search(essay.text, *paragraph)
+        # A quotation that is the whole paragraph, or that opens or closes the essay, is not there as evidence.
+        if found and found.start() > paragraph[0] and not essay.in_frame(found.span()):
+            yield Finding("unexplained-quotation", essay.quote(found.span()))
 
 
 def _opinion(essay: Reading) -> Iterator[Finding]:
@@ -60,12 +64,7 @@ def _reasons(essay: Reading) -> Iterator[Finding]:
 def _is_preview_or_recap(essay: Reading, claim: Span) -> bool:
     """Reasons listed in an introduction or a conclusion have their evidence elsewhere."""
     paragraph = essay.paragraph_of(claim)
-    if len(essay.paragraphs) > 1:
-        framing = [span for span in essay.spans if span.label in ("Lead", "Position", "Concluding Statement")]
-        if paragraph == essay.paragraphs[0] or any(overlap(paragraph, extent(span)) for span in framing):
-            return True
-    evidence = [span for span in essay.spans if span.label == "Evidence"]
-    return bool(evidence) and claim.end <= evidence[0].start and paragraph == essay.paragraphs[0]
+    return len(essay.paragraphs) > 1 and (paragraph == essay.paragraphs[0] or essay.in_frame(paragraph))
 
 
 def _may_have_evidence(essay: Reading, claim: Span) -> bool:
@@ -95,15 +94,15 @@ def _other_side(essay: Reading) -> Iterator[Finding]:
 
 
 def _ending(essay: Reading) -> Iterator[Finding]:
-    if essay.length < FULL_ESSAY or essay.has("Concluding Statement"):
+    if essay.length < FULL_ESSAY or essay.has("Concluding Statement") or not essay.has("Position"):
         return
     last_part = len(essay.text) * 2 // 3
     restated = any(span.label == "Position" and span.start >= last_part for span in essay.spans)
-    if not restated and not cues.ENDING.search(essay.text, last_part):
-        # A letter's sign-off is not its ending.
-        full = [sentence for sentence in essay.sentences if essay.words(sentence) >= 5]
-        if full:
-            yield Finding("no-ending", essay.quote(full[-1]))
+    signalled = cues.ENDING.search(essay.text, last_part) or cues.OPINION.search(essay.text, last_part)
+    # A letter's sign-off is not its ending.
+    full = [sentence for sentence in essay.sentences if essay.words(sentence) >= 5]
+    if full and not restated and not signalled:
+        yield Finding("no-ending", essay.quote(full[-1]))
 
 
 def _opening(essay: Reading) -> Iterator[Finding]:

@@ -14,11 +14,11 @@ from ml.feedback.wording import LAST_YOUNGER_GRADE, WORDING
 
 def compose(text: str, analysis: Analysis, context: Context, grade: int) -> Feedback:
     """The same essay always gets the same feedback. A flagged one gets none: it awaits the teacher."""
-    essay = Reading(text, analysis, context.kind)
+    essay = Reading(text, analysis, context)
     if not essay.sentences or any(flag.name != "very-short" for flag in analysis.flags):
         return Feedback(None, [], "")
-    strength = find_strength(essay)
-    steps = find_steps(essay, praised=strength.quote if strength else None)
+    steps = find_steps(essay)
+    strength = find_strength(essay, questioned=[step.quote for step in steps if step.quote])
     return Feedback(
         strength=_word(strength, text, grade) if strength else None,
         steps=[_word(step, text, grade) for step in steps],

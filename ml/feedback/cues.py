@@ -13,7 +13,10 @@ EXAMPLE = _phrases("for example|for instance|such as")
 SOURCE = _phrases("according to|the (?:text|article|passage|author|story) (?:says|said|states|explains|shows)")
 ENDING = _phrases("in conclusion|to conclude|to sum|in summary|all in all|overall|for these reasons|th(?:at|is) is why")
 REPLY = _phrases("but|however|yet|still|although|though")
-LINK = _phrases("also|another|however|first|second|next|finally|lastly|therefore|for example|in addition|as a result")
+LINK = _phrases(
+    "also|another|other|too|and|but|so|however|although|while|first(?:ly)?|second(?:ly)?|third(?:ly)?|next|then|after"
+    "|final(?:ly)?|last(?:ly)?|therefore|addition(?:ally)?|furthermore|moreover|besides|plus|not only|as well|reasons?"
+)
 NEW_IDEA = _phrases(
     "another|(?:the|my) (?:first|second|third|next|last|final)|first(?:ly)?|second(?:ly)?|third(?:ly)?|finally"
     "|lastly|in conclusion|on the other hand|later|that night",
@@ -23,5 +26,6 @@ TIME = _phrases("one (?:day|night|morning)|the next (?:day|morning)|that night|l
 FEELING = _phrases("felt|feel|feeling|afraid|scared|nervous|worried|excited|proud|angry|sad|happy|lonely|embarrassed")
 SPEECH = re.compile(r'[,!?]["”] +(?:\w+ ){1,2}(?:said|asked|shouted|yelled|whispered)\b|\b(?:said|asked),? +["“]')
 QUOTATION_MARK = re.compile(r'["“”]')
+QUOTATION = re.compile(r'["“][^"“”]*(?:["”]|$)')
 # Five words or more, so that a title or a word in scare quotes does not count. A citation may follow.
 FINAL_QUOTATION = re.compile(r'["“](?:[^\s"“”]+ +){4,}[^\s"“”]+["”]\.?(?: ?\([^()]{1,40}\)\.?)?$')

@@ -1,5 +1,6 @@
 """Choose one spelling or grammar pattern, and show up to three instances of it."""
 
+import re
 from collections import defaultdict
 
 from ml.analysis import Note
@@ -38,8 +39,9 @@ def _grammar(essay: Reading, notes: list[Note]) -> str:
     """The first instance is worked through, and the others are left for the student."""
     first = next((note for note in notes if note.fix), notes[0])
     phrase, written = _phrase(essay, first), essay.read((first.start, first.end))
-    lines = [wording.LOOK_AT.format(phrase=phrase), first.message]
-    if first.fix and LETTER.search(written) and f"“{first.fix}”" not in first.message:
+    message = re.sub(r'"([^"]+)"', r"“\1”", first.message)
+    lines = [wording.LOOK_AT.format(phrase=phrase), message]
+    if first.fix and LETTER.search(written) and f"“{first.fix}”" not in message:
         lines.append(wording.CHANGE.format(written=written, fix=first.fix))
     others = [other for other in dict.fromkeys(_phrase(essay, note) for note in notes) if other != phrase]
     if others:

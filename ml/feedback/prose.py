@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from ml.feedback import cues
 from ml.feedback.advice import Finding, Stretch
-from ml.feedback.reading import Reading
+from ml.feedback.reading import ACCOMPLISHED, Reading
 
 # In words. An essay that is all one paragraph needs a break sooner than a paragraph among others does.
-LONG_SINGLE_PARAGRAPH, LONG_PARAGRAPH, SEVERE_PARAGRAPH = 150, 260, 350
+LONG_SINGLE_PARAGRAPH, LONG_PARAGRAPH, SEVERE_PARAGRAPH = 150, 300, 350
 LONG_SENTENCE, SEVERE_SENTENCE = 50, 80
 
 
@@ -22,7 +22,9 @@ def prose_steps(essay: Reading) -> Iterator[Finding]:
 def _long_paragraph(essay: Reading) -> Iterator[Finding]:
     paragraph = max(essay.paragraphs, key=essay.words)
     words = essay.words(paragraph)
-    if words < (LONG_SINGLE_PARAGRAPH if words > 0.9 * essay.length else LONG_PARAGRAPH):
+    # A summary or an answer about a text is often meant to be one paragraph.
+    undivided = words > 0.9 * essay.length and essay.kind not in ("summary", "source-response")
+    if words < (LONG_SINGLE_PARAGRAPH if undivided else LONG_PARAGRAPH):
         return
     start, end = paragraph
     margin = (end - start) // 6
@@ -59,7 +61,9 @@ def _repeated_opening(essay: Reading) -> Iterator[Finding]:
 
 
 def _unlinked_point(essay: Reading) -> Iterator[Finding]:
-    starts = {start for start, _ in essay.paragraphs[2:]}
-    for claim in essay.sure("Claim"):
-        if claim.start in starts and not any(cues.LINK.search(essay.text, at, at + 80) for at in starts):
-            yield Finding("unlinked-point", essay.quote_span(claim))
+    """Skilled writers link ideas in ways that no list of words can see, so they are left alone."""
+    starts = {start for start, end in essay.paragraphs[1:] if not essay.in_frame((start, end))}
+    later_points = [essay.quote_span(claim) for claim in essay.sure("Claim") if claim.start in starts][1:]
+    linked = any(cues.LINK.search(essay.text, *point) for point in later_points)
+    if later_points and not linked and essay.analysis.quality < ACCOMPLISHED and essay.kind != "narrative":
+        yield Finding("unlinked-point", later_points[0])

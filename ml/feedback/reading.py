@@ -4,11 +4,16 @@ import re
 from collections.abc import Iterator
 
 from ml.analysis import Analysis, Span
+from ml.context import Context
 from ml.feedback.advice import Stretch
 
 # A span this likely is spoken of as a fact. Any span at all stops us from calling its element missing.
 SURE = 0.5
+# In an essay of this quality, a basic part that seems missing is more likely our miss than the student's.
+ACCOMPLISHED = 4
 QUOTE_WORDS = 25
+# A sentence a little over the limit is better shown whole than cut.
+WHOLE_SENTENCE = 30
 
 WORD = re.compile(r"\S+")
 PARAGRAPH = re.compile(r"\S(?:[^\n]*\S)?")
@@ -24,10 +29,11 @@ def extent(span: Span) -> Stretch:
 
 
 class Reading:
-    def __init__(self, text: str, analysis: Analysis, kind: str) -> None:
+    def __init__(self, text: str, analysis: Analysis, context: Context) -> None:
         self.text = text
         self.analysis = analysis
-        self.kind = kind
+        self.kind = context.kind
+        self.has_passage = bool(context.passage.strip())
         self.length = len(text.split())
         self.spans = sorted(analysis.spans, key=extent)
         self.paragraphs = [found.span() for found in PARAGRAPH.finditer(text)]
@@ -55,6 +61,11 @@ class Reading:
     def copied_share(self, stretch: Stretch) -> float:
         return sum(overlap(stretch, copied) for copied in self.analysis.copied) / (stretch[1] - stretch[0])
 
+    def in_frame(self, stretch: Stretch) -> bool:
+        """Whether it touches the opening, the opinion or the ending, where nothing needs evidence."""
+        frame = ("Lead", "Position", "Concluding Statement")
+        return any(span.label in frame and overlap(stretch, extent(span)) for span in self.spans)
+
     def paragraph_of(self, span: Span) -> Stretch:
         return next(paragraph for paragraph in self.paragraphs if span.start < paragraph[1])
 
@@ -68,9 +79,9 @@ class Reading:
                 yield quote
 
     def quote(self, stretch: Stretch) -> Stretch:
-        """The stretch's opening words. A sentence a little over the limit is better shown whole than cut."""
+        """The stretch without the space around it, or its opening words if it is long."""
         words = [word.span() for word in WORD.finditer(self.text, *stretch)]
-        if len(words) > QUOTE_WORDS + 5:
+        if len(words) > WHOLE_SENTENCE:
             words = words[:QUOTE_WORDS]
         return words[0][0], words[-1][1]
 
@@ -83,14 +94,14 @@ class Reading:
         ]
         for sentence, part in parts:
             if self.words(part) >= 4:
-                return self.quote(sentence if self.words(sentence) <= QUOTE_WORDS + 5 else part)
+                return self.quote(sentence if self.words(sentence) <= WHOLE_SENTENCE else part)
         return self.quote(extent(span))
 
-    def fullest_sentence(self) -> Stretch:
-        """A sentence with enough in it to talk about: the student's own, and whole, where possible."""
+    def fullest_sentences(self) -> list[Stretch]:
+        """Every sentence, from the one with most to talk about: the student's own, and whole, where possible."""
 
         def merit(sentence: Stretch) -> tuple[bool, bool, int]:
             words = self.words(sentence)
             return not self.is_copied(sentence), 5 <= words <= QUOTE_WORDS, words
 
-        return self.quote(max(self.sentences, key=merit))
+        return sorted(self.sentences, key=merit, reverse=True)

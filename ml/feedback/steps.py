@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from ml.feedback import cues
-from ml.feedback.advice import Finding, Stretch
-from ml.feedback.argument import ACCOMPLISHED, argument_steps, support_steps
+from ml.feedback.advice import Finding
+from ml.feedback.argument import argument_steps, support_steps
 from ml.feedback.prose import prose_steps
-from ml.feedback.reading import Reading, overlap
+from ml.feedback.reading import ACCOMPLISHED, Reading, extent, overlap
 
 MOST_STEPS = 3
 
@@ -21,6 +21,7 @@ PRIORITY = {
     "no-example": (4, "ideas"),
     "no-source": (4, "ideas"),
     "thin-evidence": (4, "ideas"),
+    "loose-evidence": (4, "ideas"),
     "unexplained-quotation": (4, "ideas"),
     "new-paragraph": (5, "organization"),
     "long-paragraph": (5, "organization"),
@@ -36,10 +37,10 @@ PRIORITY = {
 }
 SEVERE_TURN = 2
 # These ask for nearly the same action, so a student gets only the first.
-ONE_OF = {"point-without-example", "point-without-source", "no-example", "no-source", "thin-evidence"}
+ONE_OF = {"point-without-example", "point-without-source", "no-example", "no-source", "thin-evidence", "loose-evidence"}
 
 
-def find_steps(essay: Reading, praised: Stretch | None) -> list[Finding]:
+def find_steps(essay: Reading) -> list[Finding]:
     def urgency(found: Finding) -> tuple[int, float]:
         turn, trait = PRIORITY[found.situation]
         return SEVERE_TURN if found.severe else turn, essay.analysis.traits.get(trait, 0)
@@ -48,7 +49,7 @@ def find_steps(essay: Reading, praised: Stretch | None) -> list[Finding]:
     for found in sorted(_candidates(essay), key=urgency):
         if not any(_repeats(found, earlier) for earlier in steps):
             steps.append(found)
-    return steps[:MOST_STEPS] or [_go_further(essay, praised)]
+    return steps[:MOST_STEPS] or [_go_further(essay)]
 
 
 def _repeats(found: Finding, earlier: Finding) -> bool:
@@ -87,15 +88,17 @@ def _source_steps(essay: Reading) -> Iterator[Finding]:
             yield Finding("no-source")
 
 
-def _go_further(essay: Reading, praised: Stretch | None) -> Finding:
+def _go_further(essay: Reading) -> Finding:
     """A step that suits any essay of its kind, for when no rule has anything to say."""
     if essay.kind == "summary":
         return Finding("check-summary")
+    fullest = essay.quote(essay.fullest_sentences()[0])
     if essay.kind == "narrative":
-        return Finding("picture-moment", essay.fullest_sentence())
-    claims = [span for span in essay.sure("Claim") if essay.words((span.start, span.end)) >= 6]
-    quotes = [quote for quote in map(essay.quote_span, reversed(claims)) if quote != praised]
-    quote = quotes[0] if quotes else essay.fullest_sentence()
-    if essay.kind == "argument" and quotes and essay.analysis.quality >= ACCOMPLISHED:
+        return Finding("picture-moment", fullest)
+    claims = [span for span in essay.sure("Claim") if essay.words(extent(span)) >= 6]
+    # The best reason outside the introduction has the most to build on.
+    claims.sort(key=lambda span: (span.start > essay.paragraphs[0][1], span.strength))
+    quote = essay.quote_span(claims[-1]) if claims else fullest
+    if essay.kind == "argument" and claims and essay.analysis.quality >= ACCOMPLISHED:
         return Finding("test-reason", quote)
     return Finding("why-it-matters", quote)

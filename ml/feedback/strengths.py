@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from ml.analysis import Span
 from ml.feedback import cues
 from ml.feedback.advice import Finding, Stretch
-from ml.feedback.reading import LETTER, Reading, extent
+from ml.feedback.reading import LETTER, Reading, extent, overlap
 
 # For each kind, the elements worth naming: their situation, and a head start for the harder moves.
 _EXPLAINING = {"Position": ("states-main-idea", 0.1), "Claim": ("makes-point", 0), "Evidence": ("gives-detail", 0.1)}
 ELEMENTS = {
     "argument": {
-        "Rebuttal": ("answers-other-side", 0.3),
+        "Rebuttal": ("answers-other-side", 0.2),
         "Position": ("states-opinion", 0.1),
         "Evidence": ("gives-support", 0.1),
         "Claim": ("gives-reason", 0.1),
@@ -29,11 +29,23 @@ CUES = {
     "summary": [(cues.REASON, "says-why"), (cues.SOURCE, "uses-source")],
     "narrative": [(cues.SPEECH, "uses-speech"), (cues.FEELING, "names-feeling"), (cues.TIME, "marks-time")],
 }
-ATTEMPT = {"narrative": "tells-story", "summary": "retells"}
 
 
-def find_strength(essay: Reading) -> Finding | None:
-    return next((found for found in _candidates(essay) if found.quote and not essay.is_copied(found.quote)), None)
+def find_strength(essay: Reading, questioned: list[Stretch]) -> Finding | None:
+    """Praise for a sentence that a step finds fault with reads as a contradiction, so it is the last resort."""
+    last_resort = None
+    for found in _candidates(essay):
+        if found.quote and _is_own(essay, found.quote):
+            if not any(overlap(found.quote, other) for other in questioned):
+                return found
+            last_resort = last_resort or found
+    return last_resort
+
+
+def _is_own(essay: Reading, quote: Stretch) -> bool:
+    """Outside a story, words in quotation marks are someone else's, even when we have not seen their source."""
+    quoted = sum(map(len, cues.QUOTATION.findall(essay.text, *quote))) if essay.kind != "narrative" else 0
+    return not essay.is_copied(quote) and quoted < 0.6 * (quote[1] - quote[0])
 
 
 def _candidates(essay: Reading) -> Iterator[Finding]:
@@ -41,22 +53,36 @@ def _candidates(essay: Reading) -> Iterator[Finding]:
     yield from _elements(essay)
     for cue, situation in CUES[essay.kind]:
         yield from (Finding(situation, quote) for quote in essay.matching(cue))
-    attempt = ATTEMPT.get(essay.kind, "shares-idea")
-    yield Finding(attempt, essay.fullest_sentence())
-    yield from (Finding(attempt, essay.quote(stretch)) for stretch in _own_stretches(essay))
+    for stretch in essay.fullest_sentences():
+        yield Finding(_attempt(essay), essay.quote(stretch))
+    for stretch in _own_stretches(essay):
+        yield Finding("shares-idea", essay.quote(stretch))
+
+
+def _attempt(essay: Reading) -> str:
+    if essay.kind == "narrative":
+        return "tells-story"
+    # Without the passage we cannot tell whose words they are.
+    return "retells" if essay.kind == "summary" and essay.has_passage else "shares-idea"
 
 
 def _elements(essay: Reading) -> Iterator[Finding]:
     named = ELEMENTS.get(essay.kind, {})
     # Under -0.5 a span is nearer a failed attempt than an adequate one.
     spans = [span for label in named for span in essay.sure(label) if span.strength > -0.5]
+    if not essay.has("Counterclaim"):
+        # A reply to nothing is probably a mislabelled reason.
+        spans = [span for span in spans if span.label != "Rebuttal"]
 
     def merit(span: Span) -> float:
         return span.confidence + span.strength / 2 + named[span.label][1]
 
     for span in sorted(spans, key=merit, reverse=True):
-        if essay.copied_share(extent(span)) < 0.5:
-            yield Finding(named[span.label][0], essay.quote_span(span))
+        quote = essay.quote_span(span)
+        # Shown alone, a question does not look like an opinion, a reason or a detail.
+        asks = span.label != "Lead" and essay.read(quote).endswith("?")
+        if not asks and essay.copied_share(extent(span)) < 0.5:
+            yield Finding(named[span.label][0], quote)
 
 
 def _own_stretches(essay: Reading) -> Iterator[Stretch]:

@@ -42,7 +42,7 @@ STRENGTHS = {
         older=(
             "You give a reason, so your reader sees why you hold your opinion.",
             "This reason helps your reader follow your thinking.",
-            "You do more than state an opinion. Here you give a reason for it.",
+            "Here you support your opinion with a reason.",
         ),
     ),
     "gives-support": Wording(
@@ -77,8 +77,8 @@ STRENGTHS = {
         ),
         older=(
             "You answer the other side here. That shows you considered more than one view.",
-            "You reply to people who disagree, which helps a reader who has doubts.",
-            "Here you respond to the other side and keep to your own opinion.",
+            "Starting here, you reply to people who disagree. That helps a reader who has doubts.",
+            "In this part, you respond to the other side and keep your own opinion.",
         ),
     ),
     "opens": Wording(
@@ -339,14 +339,26 @@ STEPS = {
     ),
     "thin-evidence": Wording(
         younger=(
-            "Can you add one exact detail to this part? Try: “One example is ___.”",
-            "Help your reader see this part. Add an example: “One time, ___.”",
-            "How does this part fit your idea? Add: “This shows that ___.”",
+            "Can you add one exact detail? Try: “One example is ___.”",
+            "Help your reader see this. Add an example: “One time, ___.”",
+            "When does this happen? Add: “This happens when ___.”",
         ),
         older=(
-            "Look at the part that starts here. What one exact detail would support your point? Add: “For instance, ___.”",
-            "How does the part that starts here connect to your point? Tell your reader: “This shows that ___.”",
-            "Could a reader picture the part that starts here? Add one specific example: “One example is ___.”",
+            "What one exact detail would support this? Add: “For instance, ___.”",
+            "Can you name a time or place where this happened? Add: “This happened when ___.”",
+            "Help your reader picture this with one specific case: “One example is ___.”",
+        ),
+    ),
+    "loose-evidence": Wording(
+        younger=(
+            "This part ends here. How does it fit your idea? Add: “This shows that ___.”",
+            "What do these details show? Add after this: “This means ___.”",
+            "Why did you tell this part? Add: “This matters because ___.”",
+        ),
+        older=(
+            "Your details end here. How do they support your point? Add: “This shows that ___.”",
+            "What should a reader learn from this part? Add after this sentence: “This means that ___.”",
+            "Connect this part to your main idea. After this sentence, add: “This matters because ___.”",
         ),
     ),
     "unexplained-quotation": Wording(
@@ -377,19 +389,19 @@ STEPS = {
         younger=(
             "Does a new idea start here? If so, begin a new paragraph.",
             "This looks like a new part. Try a new paragraph here.",
-            "Give your reader a rest. Begin a new paragraph with this sentence.",
+            "Help your reader follow. Begin a new paragraph with this sentence.",
         ),
         older=(
             "This sentence seems to begin a new idea. Make it the start of a new paragraph.",
             "A paragraph break would help your reader. Try one just before this sentence.",
-            "Are you moving to a new idea here? Show it by beginning a new paragraph.",
+            "Does your next idea start here? Show it by beginning a new paragraph.",
         ),
     ),
     "long-paragraph": Wording(
         younger=(
             "This paragraph is long. Can a new one start near here?",
             "Where does a new idea start near here? Begin a new paragraph there.",
-            "Give your reader a rest. Find a place near here for a new paragraph.",
+            "Help your reader follow. Find a place near here for a new paragraph.",
         ),
         older=(
             "This sentence is inside a long paragraph. Where does the idea change? Begin a new paragraph there.",
@@ -404,9 +416,9 @@ STEPS = {
             "Say this long sentence aloud. Put a period where your voice stops.",
         ),
         older=(
-            "This sentence runs for {count} words. Find where its first idea is complete, and put a period there.",
+            "This sentence has {count} words. Find where its first idea is complete, and put a period there.",
             "There are {count} words in this sentence. Divide it so that each sentence holds one idea.",
-            "A reader may get lost in a sentence of {count} words. Where could a new sentence begin?",
+            "This sentence is {count} words long. Say it aloud. Where could a new sentence begin?",
         ),
     ),
     "unanswered-other-side": Wording(
@@ -495,14 +507,14 @@ STEPS = {
     ),
     "no-speech": Wording(
         younger=(
-            "Does anyone talk in your story? If not, try: “___ said, ___.”",
-            "What could someone say in your story? Try: “___ asked, ___?”",
-            "Can your reader hear someone talk? If not, try: “___ called, ___!”",
+            "Does anyone talk in your story? If not, try: “___,” said ___.",
+            "What could someone say in your story? Try: “___?” asked ___.",
+            "Can your reader hear someone talk? If not, try: “___!” called ___.",
         ),
         older=(
-            "Does anyone speak in your story? If not, try one line: “___ said, ___.”",
-            "What might a character say at the key moment? Try: “___ asked, ___?”",
-            "Could your reader hear a character's exact words? Try: “___ whispered, ___.”",
+            "Does anyone speak in your story? If not, try one line: “___,” said ___.",
+            "What might a character say at the key moment? Try: “___?” asked ___.",
+            "Can your reader hear a character's exact words? If not, try: “___,” whispered ___.",
         ),
     ),
     "picture-moment": Wording(
@@ -524,7 +536,7 @@ STEPS = {
             "Did you use the end of the text? If not, add: “At the end, ___.”",
         ),
         older=(
-            "Does one sentence give the main idea of the whole text? If not, add: “The text mainly explains ___.”",
+            "Does one sentence give the text's main idea? If not, add: “The text mainly explains ___.”",
             "Compare your summary with the task. Is a key idea missing? If so, add: “The author also says ___.”",
             "Have you shown how the main ideas connect? If not, add: “___ leads to ___.”",
         ),
@@ -536,7 +548,7 @@ STEPS = {
             "Who does this matter to most? Add: “This matters most to ___ because ___.”",
         ),
         older=(
-            "Does this point hold in every case? Show your reader its limit: “This may not apply when ___.”",
+            "Does this point apply in every case? Show your reader its limit: “This may not apply when ___.”",
             "Who is most affected by this point? Add: “This matters most for ___, because ___.”",
             "What does this point depend on? Add: “This works as long as ___.”",
         ),
@@ -548,7 +560,7 @@ STEPS = {
             "What happens because of this? Add: “Because of this, ___.”",
         ),
         older=(
-            "Why does this idea matter? Take it one step further: “This is important because ___.”",
+            "Why does this idea matter? Tell your reader: “This is important because ___.”",
             "What follows from this idea? Add: “As a result, ___.”",
             "What should your reader understand from this? Add: “This shows that ___.”",
         ),
