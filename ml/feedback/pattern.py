@@ -57,4 +57,4 @@ def _phrase(essay: Reading, note: Note) -> str:
     before = sum(word.end() <= note.start for word in words)
     through = sum(word.start() < note.end for word in words)
     around = words[max(0, before - WORDS_AROUND) : through + WORDS_AROUND]
-    return " ".join(word[0] for word in around).rstrip(".,;:")
+    return " ".join(word[0] for word in around).rstrip(".,;:!?")
