@@ -49,5 +49,6 @@ def _articles(essay: Essay, dictionary: Dictionary) -> Iterator[Note]:
         if word not in dictionary or EITHER_SOUND.match(word) or NOT_AFTER_ARTICLE.fullmatch(word):
             continue
         fix = "an" if VOWEL_SOUND.match(word) else "a"
-        if fix != article.lower() and (article.islower() or essay.opens_sentence(match.start())):
+        # A capital "A" within a sentence is a letter or a grade, and a wrong "An" is usually "And".
+        if fix != article.lower() and (article.islower() or (article == "A" and essay.opens_sentence(match.start()))):
             yield essay.replace(*match.span(1), "a-an", f'Write "{{fix}}" before "{word}".', fix)

@@ -10,6 +10,7 @@ from ml.language.dictionary import Dictionary
 # Scores are on the Zipf scale: one point makes a word ten times likelier.
 TERM_ZIPF = 4.5  # a word of the task or passage is at least this likely, however rare elsewhere
 EDIT_COST = 2.5
+SPLIT_COST = 1.0
 SOUNDS_ALIKE = 1.5
 SAME_LETTERS = 1.0
 LETTERS_LEFT_OUT = 0.8
@@ -30,7 +31,7 @@ SOUNDS = [
     ]
 ]
 # Words that students often join to their neighbour. Other splits ("home work") are too often accidents.
-JOINED = frozenset(re.findall(r"\w+", "a all at each even every high in more no of so the to you can thank their"))
+JOINED = {"a", "all", "at", "can", "each", "even", "every", "if", "in", "more", "no", "of", "so", "the", "to", "you"}
 
 
 def suggest(word: str, dictionary: Dictionary, on_topic: Container[str], term: str | None) -> str | None:
@@ -56,11 +57,17 @@ def suggest(word: str, dictionary: Dictionary, on_topic: Container[str], term: s
         + ADDED_APOSTROPHE * ("'" in near and "'" not in word)
         for near in sorted(rough, key=lambda near: (-rough[near], near))[:12]
     }
-    for cut in range(2, len(word) - 1):
+    for cut in range(1, len(word) - 1):
         left, right = word[:cut], word[cut:]
         rarer = min(dictionary.zipf(left), dictionary.zipf(right))
-        if JOINED & {left, right} and left in dictionary and right in dictionary and rarer > 4.5:
-            scores[f"{left} {right}"] = rarer - EDIT_COST - 1
+        if (
+            JOINED & {left, right}
+            and (cut > 1 or left == "a")
+            and left in dictionary
+            and right in dictionary
+            and rarer > 4.5
+        ):
+            scores[f"{left} {right}"] = rarer - EDIT_COST - SPLIT_COST
     best, second, *_ = *sorted(scores.values(), reverse=True), 0.0, 0.0
     if best < SURE_SCORE or best - second < SURE_LEAD:
         return None

@@ -4,6 +4,7 @@ The parser is often wrong on learners' sentences, so a rule speaks only where th
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from spacy.tokens import Token
 
@@ -44,6 +45,7 @@ ONE_THING = {"sports", "news", "data", "media", "politics", "economics", "physic
 ONE_THING |= {"species", "means", "hours", "minutes", "days", "weeks", "years", "miles", "dollars", "athletics"}
 ONLY_ONE = {"a", "an", "one", "this", "that", "each", "every", "another"}
 PEOPLE = {"people", "students", "kids", "children", "teachers", "parents", "teenagers", "teens", "adults", "humans"}
+TENSE_REACH = 20  # tokens; with a past tense this near, "he need" may be meant for "he needed"
 CLAUSE_OPENERS = {".", "?", "!", ",", "because", "if", "when", "that", "but", "so", "since", "while", "think", "why"}
 
 
@@ -62,7 +64,11 @@ def verb_notes(essay: Essay, dictionary: Dictionary) -> Iterator[Note]:
             yield _note(essay, at, "verb-form", f'Write "{{fix}}" after "{cue}".', fix)
         elif (fix := _after_subject(essay, before, at)) and fix in dictionary:
             subject = "I" if essay.words[before] == "i" else essay.tokens[before].text
-            yield _note(essay, at, "agreement", f'Write "{{fix}}" after "{subject}".', fix)
+            note = _note(essay, at, "agreement", f'Write "{{fix}}" after "{subject}".', fix)
+            if tag in ("VB", "VBP") and "VBD" in essay.tags[max(0, at - TENSE_REACH) : at + TENSE_REACH]:
+                message = f'Write "{note.fix}" after "{subject}". Or, if this happened before, use the past tense.'
+                note = replace(note, message=message, fix=None)
+            yield note
         elif fix := _after_there(essay, at):
             yield _note(essay, at, "agreement", 'Write "there {fix}" for more than one.', fix)
 

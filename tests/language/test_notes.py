@@ -25,6 +25,7 @@ ERRORS = [
     ("I did it by my self.", "one-word", "my self", "myself"),
     ("She walk to school every day.", "agreement", "walk", "walks"),
     ("I think he try his best.", "agreement", "try", "tries"),
+    ("We stopped because he need a rest.", "agreement", "need", None),
     ("My dad have a truck.", "agreement", "have", "has"),
     ("They was late again.", "agreement", "was", "were"),
     ("He don't like rain.", "agreement", "don't", "doesn't"),
