@@ -38,7 +38,7 @@ def _line_breaks(doc: Doc) -> Doc:
     """Students leave full stops off titles and paragraph ends, so a line break has to end the sentence."""
     # 1 starts a sentence, -1 never does, and 0 is left to the parser. They are set in one go because the setter on
     # a token scans the whole text each time.
-    starts = np.zeros(len(doc), dtype=np.int64)
+    starts: np.ndarray = np.zeros(len(doc), dtype=np.int64)
     for space in doc.to_array("IS_SPACE").nonzero()[0]:
         gap = doc[space].text
         starts[space] = -1
