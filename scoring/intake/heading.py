@@ -34,11 +34,12 @@ _PARTICLES = {"de", "del", "la", "los", "da", "dos", "di", "van", "von", "der", 
 _SMALL_WORDS = {"a", "an", "and", "as", "at", "by", "for", "in", "is", "of", "on", "or", "the", "to", "vs", "with"}
 # Not "a", "an" or "to": they are also an initial and two surnames.
 _DANGLING = (_SMALL_WORDS - {"a", "an", "to"}) | {"my", "your", "our", "their", "are", "that"}
-_NOT_NAMES = re.compile(r"\b(?:the|of|and|for|in|on|is|are|was|we|you|it|not|should|why|what|how|this|that)\b", re.I)
+_NOT_NAMES = re.compile(r"\b(?:the|of|and|for|in|on|is|are|was|we|it|not|should|why|what|how|this|that)\b", re.I)
 # Salutations, bare answers and the openings of sentences belong to the essay.
 _OPENING = re.compile(
-    r"\W*(?:dear\w*|deer|(?-i:to|To|TO)(?! Kill| Build)|hello|hi|hey|greetings|good (?:morning|afternoon|evening|day)"
-    r"|attention|yes|no$|i(?!\.)|we|introduction|intro|(?:state |florida )?senator|princip(?:al|le))\b",
+    r"\W*(?:dear\w*|deer|to (?:the|whom?|my|our|all|mrs?|ms|dr)|hello|hi|hey|greetings|attention"
+    r"|good (?:morning|afternoon|evening|day)|yes|no$|i(?!\.)|we|introduction|intro"
+    r"|(?:to |state )?(?:senator|princip(?:al|le))s?|to(?=:))\b",
     re.IGNORECASE,
 )
 
@@ -105,7 +106,8 @@ def _is_title(line: str, following: str) -> bool:
     if _is_title_case(line):
         return True
     # A few words with no stop, unless the sentence goes on below.
-    return len(line.split()) <= 4 and line[-1].isalnum() and not following[0].islower()
+    goes_on = following[0].islower() and not _DETAIL.match(following[:_MAX_LINE_LENGTH])
+    return len(line.split()) <= 4 and line[-1].isalnum() and not goes_on
 
 
 def _is_title_case(line: str) -> bool:

@@ -11,6 +11,7 @@ from scoring.intake.normalise import ends_sentence, join_paragraphs, line_joint,
 _MARGIN = 72  # points; headers and footers stand within this of the edge
 _PAGE_NUMBER = re.compile(r"\W*(page|pg|p)?\W*\d{1,3}(\s*(of|/)\s*\d{1,3})?\W*(p ?a ?g ?e)?", re.IGNORECASE)
 _BROWSER_STAMP = re.compile(r"^\d+/\d+/\d+,? \d+:\d\d\b|://\S+ \d+/\d+$")
+_LIST_ITEM = re.compile(r"(\d{1,2}[.)]|[^\w\s]) ")
 _SPLIT_WORD = re.compile(r"\b([^\W\d]+)-\n([^\W\d]+)")
 
 
@@ -59,16 +60,17 @@ def rebuild(pages: list[Page]) -> str:
 
 
 def _starts_paragraph(line: Line, following: Line, spacing: float, edge: float) -> bool:
-    room = edge - line.right
-    short = room > following.first_word_width + 0.6 * line.height
-    if runs_on(line.text, following.text) and (not short or line.right - line.left > room):
-        return False
     gap = line.baseline - following.baseline
     if abs(gap) < line.height / 2:
         return False  # one printed line, which PDFium cut at a raised or lowered character
-    indented = line.height * 0.6 < following.left - line.left < line.height * 8
-    # After a full line that stops in mid-sentence, an indent is a list item's or a citation's second line.
-    return short or gap > 1.15 * spacing or (indented and ends_sentence(line.text))
+    room = edge - line.right
+    short = room > following.first_word_width + 0.6 * line.height
+    indented = line.height * 0.6 < following.left - line.left < line.height * 8 and not _LIST_ITEM.match(line.text)
+    set_apart = indented or gap > 1.15 * spacing
+    if runs_on(line.text, following.text):
+        # Weak writers end paragraphs with no stop and start them with no capital, but it takes two signs to say so.
+        return short and (set_apart or room > line.right - line.left)
+    return short or set_apart
 
 
 def _body(pages: list[Page]) -> list[Line]:

@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Iterator
 from contextlib import closing
+from statistics import mode
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
@@ -13,6 +14,8 @@ from scoring.intake.documents import Unreadable
 from scoring.intake.formats import ASK_FOR_COPY, DAMAGED, PASSWORD
 from scoring.intake.layout import Line, Page, rebuild
 from scoring.intake.limits import MAX_CHARACTERS, MAX_PDF_PAGES, TOO_LONG
+
+Box = tuple[float, float, float, float]  # left, bottom, right, top
 
 # PDFium puts U+0002 for a hyphen at the end of a line, and no line break after it.
 _LINE = re.compile("[^\r\n\x02]+\x02?")
@@ -63,50 +66,60 @@ def _is_picture(page: pdfium.PdfPage) -> bool:
 
 
 def _page(page: pdfium.PdfPage, layer: pdfium.PdfTextPage) -> Page:
+    angles = [raw.FPDFText_GetCharAngle(layer.raw, index) for index in range(0, layer.count_chars(), 10)]
+    turns = mode([round(max(angle, 0) / (math.pi / 2)) % 4 for angle in angles] or [0])
+    if page.get_rotation() != -90 * turns % 360:
+        # PDFium scrambles the text of a page that is shown on its side.
+        page.set_rotation(-90 * turns % 360)
+        layer = page.get_textpage()
     # One at a time, because positions in the page's whole text need not be the characters' indices.
     text = "".join(chr(raw.FPDFText_GetUnicode(layer.raw, index)) for index in range(layer.count_chars()))
-    angle = max(raw.FPDFText_GetCharAngle(layer.raw, len(text.rstrip()) // 2), 0)
-    turns = round(angle / (math.pi / 2))
     lines = [_line(layer, match, turns) for match in _LINE.finditer(text) if match[0].strip()]
     left, bottom, right, top = _upright(page.get_bbox(), turns)
     return Page(lines, left, bottom, right, top)
 
 
 def _line(layer: pdfium.PdfTextPage, match: re.Match[str], turns: int) -> Line:
-    def box(index: int) -> tuple[float, float, float, float]:
-        return _upright(layer.get_charbox(index, loose=True), turns)
-
     text = match[0].strip()
     start = match.end() - len(match[0].lstrip())
-    left, bottom, _, top = box(start)
+    left, bottom, _, top = _box(layer, start, turns)
     x, y = ctypes.c_double(), ctypes.c_double()
     raw.FPDFText_GetCharOrigin(layer.raw, start, x, y)
     first_word = text.split()[0]
-    words = _without_false_spaces(layer, text, start).replace("\x02", "-")
+    words = _without_false_spaces(layer, text, start, turns).replace("\x02", "-")
     return Line(
         # Characters above U+FFFF can arrive in two halves.
         text=words.encode("utf-16", "surrogatepass").decode("utf-16", "ignore"),
         left=left,
-        right=box(start + len(text) - 1)[2],
+        right=_box(layer, start + len(text) - 1, turns)[2],
         baseline=_upright((x.value, y.value, x.value, y.value), turns)[1],
         height=max(top - bottom, 1),
-        first_word_width=box(start + len(first_word) - 1)[2] - left,
+        first_word_width=_box(layer, start + len(first_word) - 1, turns)[2] - left,
     )
 
 
-def _without_false_spaces(layer: pdfium.PdfTextPage, text: str, start: int) -> str:
-    """PDFium adds spaces between widely set letters. Where a line has spaces of its own, trust those."""
-    spaces = [index for index, character in enumerate(text) if character == " "]
-    added = {index for index in spaces if raw.FPDFText_IsGenerated(layer.raw, start + index) == 1}
+def _without_false_spaces(layer: pdfium.PdfTextPage, text: str, start: int, turns: int) -> str:
+    """PDFium adds spaces between widely set letters: "H e re i s". They are narrower than any real space."""
     pieces = text.split()
-    if len(added) == len(spaces) or sum(map(len, pieces)) > 2.5 * len(pieces):
+    if sum(map(len, pieces)) > 2.5 * len(pieces):
         return text
-    return "".join(character for index, character in enumerate(text) if index not in added)
+
+    def false(index: int) -> bool:
+        if raw.FPDFText_IsGenerated(layer.raw, index) != 1:
+            return False
+        _, bottom, right, top = _box(layer, index - 1, turns)
+        return _box(layer, index + 1, turns)[0] - right < 0.15 * (top - bottom)
+
+    return "".join(character for index, character in enumerate(text, start) if not false(index))
 
 
-def _upright(box: tuple[float, float, float, float], turns: int) -> tuple[float, float, float, float]:
+def _box(layer: pdfium.PdfTextPage, index: int, turns: int) -> Box:
+    return _upright(layer.get_charbox(index, loose=True), turns)
+
+
+def _upright(box: Box, turns: int) -> Box:
     """The box as seen once the page is turned so that its text runs from left to right."""
     left, bottom, right, top = box
-    for _ in range(turns % 4):
+    for _ in range(turns):
         left, bottom, right, top = -top, left, -bottom, right
     return left, bottom, right, top

@@ -80,13 +80,13 @@ def read_table(content: bytes, columns: Columns, required: list[tuple[str, ...]]
     header = _find_header(lines, columns, required)
     records = _records(lines, header)
     key = next(header.places[name] for name in required[0] if name in header.places)
-    shapes = {_shape(cells[key]) for _, _, cells in records if key < len(cells)}
+    shapes = {_shape(cells[key]) for _, _, cells in records if key < len(cells)} - {""}
     rows = []
     for start, end, cells in records:
         fault = None
         if any(cell.strip() for cell in cells[len(header.cells) :]):
             fault = f"Line {start} has more cells than the header, so quotation marks may be missing. {_SAVE_AGAIN}"
-        elif end > start and _looks_like_row(lines[end - 1], header, key, shapes):
+        elif _holds_rows(lines[start - 1 : end], cells, header, key, shapes):
             fault = f"A quotation mark left open on line {start} takes in the rows down to line {end}. {_SAVE_AGAIN}"
         found = {name: cells[place] for name, place in header.places.items() if place < len(cells)}
         rows.append(Row(start, dict.fromkeys(columns, "") | found, fault))
@@ -136,7 +136,9 @@ def _records(lines: list[str], header: _Header) -> list[tuple[int, int, list[str
 def _split(lines: list[str], header: _Header) -> Iterator[tuple[int, int, list[str]]]:
     body = lines[header.end :]
     # Tab-separated files are often written with no quoting, where an essay may open with a quotation.
-    if header.delimiter == "\t" and all(line.count("\t") == len(header.cells) - 1 for line in body if line.strip()):
+    # A line that starts with a tab may be an indented paragraph inside a quoted cell.
+    whole_rows = (line.count("\t") == len(header.cells) - 1 and line[0] != "\t" for line in body if line.strip())
+    if header.delimiter == "\t" and all(whole_rows):
         for number, line in enumerate(body, header.end + 1):
             yield number, number, [_unquote(cell) for cell in line.rstrip("\r\n").split("\t")]
         return
@@ -158,18 +160,20 @@ def _unquote(cell: str) -> str:
     return cell[1:-1].replace('""', '"') if quoted else cell
 
 
-def _looks_like_row(line: str, header: _Header, key: int, shapes: set[str]) -> bool:
-    """Two stray quotation marks make valid CSV of several rows. The cell then ends in a line that is itself a row."""
-    cells = line.split(header.delimiter)
-    if len(cells) != len(header.cells) or _shape(cells[key]) not in shapes:
-        return False
-    # Prose has a space after its commas, and seldom a digit before its first one.
-    return not cells[1].startswith(" ") or any(character.isdigit() for character in cells[key])
+def _holds_rows(lines: list[str], cells: list[str], header: _Header, key: int, shapes: set[str]) -> bool:
+    """Two stray quotation marks make valid CSV out of several rows. One of its lines then has an id of its own."""
+    id_comes_first = not any("\n" in cell or "\r" in cell for cell in cells[:key])
+    for line in lines[1:][-1:] if id_comes_first else lines[:-1]:
+        parts = line.split(header.delimiter)
+        # Prose has a space after its commas.
+        if len(parts) == len(header.cells) and not parts[key or 1].startswith(" ") and _shape(parts[key]) in shapes:
+            return True
+    return False
 
 
 def _shape(identity: str) -> str:
-    """What ids in one table have in common: "s12" and "s7" are both "a9", "Ana Ruiz" and "Bo Li" both "a a"."""
-    return re.sub(r"\d+", "9", re.sub(r"[^\W\d]+", "a", identity.strip()[:100]))
+    """What ids in one table have in common: "s12" and "7F" are both "9", "Ana Ruiz" and "Bo Li" both "a a"."""
+    return " ".join("9" if re.search(r"\d", word) else "a" for word in identity[:100].split())
 
 
 def _student(row: Row) -> str:

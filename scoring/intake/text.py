@@ -49,12 +49,13 @@ def _is_full(line: str, following: str, width: int) -> bool:
 
 def _unwrap(lines: list[str], width: int) -> list[str]:
     # Where blank lines or indents mark the paragraphs, a ragged right edge need not.
-    marked = sum(not following or _indent(following) > _indent(line) for line, following in pairwise(lines)) > 1
+    margin = min(_indent(line) for line in lines if line)
+    marked = sum(not line or _indent(line) > margin for line in lines[1:]) > 1
     pieces = [lines[0]]
     for line, following in pairwise(lines):
         full = _is_full(line, following, width) or (marked and len(line) > 0.75 * width)
         same = line and following and ((runs_on(line, following) and len(line) > width / 2) or full)
-        if _indent(following) > _indent(line) and not runs_on(line, following):
+        if _indent(following) > margin and not (full and runs_on(line, following)):
             same = False
         pieces += [line_joint(line) if same else "\n", following.lstrip()]
     return "".join(pieces).split("\n")

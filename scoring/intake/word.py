@@ -14,6 +14,8 @@ from scoring.intake.limits import MAX_DOCX_XML_BYTES, TOO_LONG
 from scoring.intake.normalise import join_paragraphs
 from scoring.intake.text import decode
 
+# These change no word of the text, and mammoth spends most of its time on them.
+_FORMATTING = ("word/styles", "word/numbering", "word/theme")
 _NOTE_LINKS = ("#footnote-", "#endnote-")
 _BLOCKS = {"p", "br", "div", "li", "td", "th", "blockquote", "h1", "h2", "h3", "h4", "h5", "h6"}
 _LEFT_OUT = {"s", "del", "style", "script", "title"}
@@ -44,6 +46,8 @@ def _prepare(package: ZipFile) -> io.BytesIO:
     copy = io.BytesIO()
     with ZipFile(copy, "w") as target:
         for part in parts:
+            if part.filename.startswith(_FORMATTING):
+                continue
             xml = package.read(part)
             if posixpath.basename(part.filename).startswith(("document", "footnotes", "endnotes")):
                 root = ElementTree.fromstring(xml)

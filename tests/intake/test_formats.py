@@ -1,0 +1,187 @@
+import csv
+import io
+import textwrap
+import unicodedata
+
+import docx
+import pypdfium2
+import pytest
+from docx.enum.style import WD_STYLE_TYPE
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
+from hypothesis import given
+from hypothesis import strategies as st
+
+from scoring.intake import limits
+from scoring.intake.text import read_text, tidy
+from tests.intake.builders import draw_pdf, draw_text, make_docx, make_pdf, make_zip, save_docx
+from tests.intake.samples import ESSAY, PARAGRAPHS, SHARED, quick
+
+FULL_PAGE_PICTURE = b"q 612 0 0 792 0 0 cm BI /W 1 /H 1 /CS /G /BPC 8 ID \x80 EI Q\n"
+
+
+def wrapped(width, between, indent=""):
+    return between.join(textwrap.fill(paragraph, width, initial_indent=indent) for paragraph in PARAGRAPHS)
+
+
+def lines_pdf(*lines):
+    return draw_pdf([b"\n".join(draw_text(72, 700 - 14 * index, line) for index, line in enumerate(lines))])
+
+
+SAME_ESSAY = {
+    "word.docx": make_docx(PARAGRAPHS),
+    "blank paragraphs.DOCX": make_docx(["", *(line for text in PARAGRAPHS for line in ("\t" + text, " "))]),
+    "print.pdf": make_pdf(PARAGRAPHS),
+    "pdf renamed.docx": make_pdf(PARAGRAPHS),
+    "word renamed.txt": make_docx(PARAGRAPHS),
+    "plain.txt": ESSAY.encode(),
+    "notes.md": "\n".join(PARAGRAPHS).encode(),
+    "notepad.txt": ESSAY.replace("\n", "\r\n").encode("cp1252"),
+    "wide.txt": ESSAY.encode("utf-16"),
+    "marked.txt": ESSAY.encode("utf-8-sig"),
+    "decomposed.txt": unicodedata.normalize("NFD", ESSAY).encode(),
+    "wrapped.txt": wrapped(72, "\n\n").encode(),
+    "indented.txt": wrapped(60, "\n", "    ").encode(),
+    "unmarked.txt": wrapped(80, "\n").encode(),
+    "double spaced.txt": wrapped(72, "\n", "\t").replace("\n", "\n\n").encode(),
+}
+
+
+@pytest.mark.parametrize("name", SAME_ESSAY)
+def test_every_format_gives_the_same_text(read_one, name):
+    document = read_one(name, SAME_ESSAY[name])
+    assert (document.id, document.path, document.text, document.from_table) == (name, name, ESSAY, False)
+
+
+@pytest.mark.parametrize("spacing", [1, 2])
+@pytest.mark.parametrize(("indent", "gap"), [(True, False), (False, True), (True, True)])
+@pytest.mark.parametrize(("header", "footer"), [("Ruiz {}", None), ("Later start", "Page {} of 9"), (None, "- {} -")])
+def test_pdf_paragraphs_come_back_across_pages(read_one, spacing, indent, gap, header, footer):
+    pdf = make_pdf(PARAGRAPHS * 6, spacing=spacing, indent=indent, gap=gap, header=header, footer=footer)
+    assert read_one("a.pdf", pdf).text == "\n\n".join(PARAGRAPHS * 6)
+
+
+@pytest.mark.parametrize("rotation", [90, 180, 270])
+def test_a_turned_pdf_is_read_in_order(read_one, rotation):
+    pdf, turned = pypdfium2.PdfDocument(make_pdf(PARAGRAPHS)), io.BytesIO()
+    pdf[0].set_rotation(rotation)
+    pdf.save(turned)
+    assert read_one("a.pdf", turned.getvalue()).text == ESSAY
+
+
+@pytest.mark.parametrize("matrix", [b"0 1 -1 0 792 0", b"0 -1 1 0 -200 700", b"-1 0 0 -1 612 792"])
+def test_text_drawn_on_its_side_is_read_in_order(read_one, matrix):
+    lines = textwrap.wrap(PARAGRAPHS[0], 65) + textwrap.wrap(PARAGRAPHS[2], 65)
+    stream = b"\n".join(draw_text(72, 600 - 14 * index, line) for index, line in enumerate(lines))
+    assert read_one("a.pdf", draw_pdf([matrix + b" cm " + stream])).text == f"{PARAGRAPHS[0]}\n\n{PARAGRAPHS[2]}"
+
+
+def test_a_name_block_in_a_pdf_keeps_its_lines(read_one):
+    paragraphs = ["Ana Ruiz", "Ms. Lee", "Period 1", "A Later Start", *PARAGRAPHS]
+    assert read_one("a.pdf", make_pdf(paragraphs, spacing=2, gap=False)).text == "\n\n".join(paragraphs)
+
+
+def test_the_writers_hyphen_stays_and_the_typesetters_goes(read_one):
+    start = "The road is dangerous at night, and everyone says it is"
+    assert read_one("a.pdf", lines_pdf(f"{start} well-", "known.")).text == f"{start} well-known."
+    assert read_one("a.pdf", lines_pdf(f"{start} dan-", "gerous.")).text == f"{start} dangerous."
+
+
+def test_word_gives_the_essay_as_it_would_be_printed(read_one):
+    document = docx.Document()
+    document.sections[0].header.paragraphs[0].text = "Ruiz 1"
+    document.styles.add_style("Secret", WD_STYLE_TYPE.CHARACTER).font.hidden = True
+    paragraph = document.add_paragraph("Sleep ")
+    paragraph.add_run("padding ").font.hidden = True
+    paragraph.add_run("more padding ", "Secret")
+    paragraph.add_run("never ").font.strike = True
+    paragraph.add_run("really ").font.hidden = False
+    paragraph._p.append(parse_xml(f"<w:del {nsdecls('w')}><w:r><w:delText>hurts</w:delText></w:r></w:del>"))
+    paragraph._p.append(parse_xml(f"<w:ins {nsdecls('w')}><w:r><w:t>helps &amp; heals.</w:t></w:r></w:ins>"))
+    document.add_comment(paragraph.runs, "Says who?")
+    document.add_table(1, 1).cell(0, 0).text = "Eight hours"
+    assert read_one("a.docx", save_docx(document)).text == "Sleep really helps & heals.\n\nEight hours"
+
+
+REFUSED = [
+    ("a.txt", b"", "empty"),
+    ("a.txt", " \n\u200b\n".encode(), "no essay text"),
+    ("a.txt", bytes(range(256)), "not text"),
+    ("a.txt", b"{\\rtf1 Hello}", "Rich Text"),
+    ("a.txt", b"word " * (limits.MAX_WORDS + 1), "20,000 words"),
+    ("a.txt", b"x" * (limits.MAX_CHARACTERS + 1), "200,000 characters"),
+    ("a.docx", make_docx([]), "no essay text"),
+    ("a.docx", make_docx(PARAGRAPHS)[:2000], "damaged"),
+    ("a.docx", make_zip({"word/document.xml": b" " * (limits.MAX_DOCX_XML_BYTES + 1)}), "longer than"),
+    ("a.pdf", b"%PDF-1.4 and no more", "damaged"),
+    ("a.pdf", make_pdf([]), "no text layer"),
+    (
+        "a.pdf",
+        draw_pdf([FULL_PAGE_PICTURE + draw_text(72, 100, "Scanned with a phone")]),
+        "Page 1 of this PDF is a scan",
+    ),
+    ("a.pdf", draw_pdf([draw_text(72, 700, "A typed page."), FULL_PAGE_PICTURE]), "Page 2 of this PDF is a scan"),
+    ("a.pdf", draw_pdf([b""] * (limits.MAX_PDF_PAGES + 1)), "100 pages"),
+    ("a.pages", b"x", "export to Word or PDF"),
+    ("a.doc", b"x", ".docx"),
+    ("a.HEIC", b"x", "typed file"),
+    ("a.xlsx", b"x", "Save it as CSV"),
+    ("a.csv", make_zip({"xl/workbook.xml": b""}), "save it as CSV"),
+    ("a", b"x", "kind of file"),
+]
+
+
+@pytest.mark.parametrize(("name", "content", "cause"), REFUSED, ids=[f"{row[0]} {row[2]}" for row in REFUSED])
+def test_a_refusal_names_its_cause(read_one, name, content, cause):
+    assert cause in read_one(name, content).reason
+
+
+def test_the_size_limits_are_exact(read_one):
+    assert len(read_one("a.txt", b"word " * limits.MAX_WORDS).text.split()) == limits.MAX_WORDS
+    assert "50 MB" in read_one("a.pdf", bytes(limits.MAX_FILE_BYTES + 1)).reason
+
+
+def test_short_lines_are_not_taken_for_wrapping():
+    lines = ["Ana Ruiz", "Why our school day should begin an hour later", "We are tired.", "We learn less."]
+    assert tidy("\n".join(lines)) == "\n\n".join(lines)
+
+
+def test_invisible_characters_and_ligatures_are_resolved():
+    assert read_text("A \ufb01ne op\xadtion,\xa0 I\u200b think.".encode()) == "A fine option, I think."
+
+
+@quick
+@given(st.text(st.characters() | st.sampled_from(" \n\r\t\x00\xad\u0301\ud800e.")))
+def test_any_text_comes_out_in_normal_form(text):
+    result = tidy(text)
+    assert unicodedata.is_normalized("NFC", result)
+    assert not {unicodedata.category(character) for character in result.replace("\n\n", "")} & {"Cc", "Cs"}
+    assert not result or all(paragraph and paragraph == paragraph.strip() for paragraph in result.split("\n\n"))
+
+
+@quick
+@given(st.sampled_from(["word.docx", "print.pdf", "wide.txt"]), st.integers(0, 10**6), st.binary(max_size=20))
+def test_a_damaged_file_gives_text_or_a_reason(reader, name, place, noise):
+    content = SAME_ESSAY[name]
+    place %= len(content)
+    [document] = reader.read(name, content[:place] + noise + content[place + 10 :])
+    assert bool(document.text) != bool(document.reason)
+
+
+def public_documents():
+    manifest = SHARED / "files" / "MANIFEST.tsv"
+    if not manifest.exists():
+        return [pytest.param(None, marks=pytest.mark.skip(reason="the public test documents are not in ../shared"))]
+    rows = csv.DictReader(manifest.read_text("utf-8").splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE)
+    return [pytest.param(row, id=row["file"]) for row in rows if row["file"].endswith((".docx", ".pdf", ".pages"))]
+
+
+@pytest.mark.parametrize("row", public_documents())
+def test_public_documents(read_one, row):
+    document = read_one(row["file"], (SHARED / "files" / row["file"]).read_bytes())
+    if row["refuse"]:
+        causes = ["password-protected", "no text layer", "no essay text", "Apple Pages"]
+        assert next(cause for cause in causes if cause in row["refuse"]) in document.reason
+    text = " ".join(document.text.split())
+    assert all(phrase in text for phrase in row["must_contain"].split(" || "))
+    assert not any(phrase and phrase in text for phrase in row["must_not_contain"].split(" || "))

@@ -1,0 +1,60 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from scoring.intake.heading import split_heading
+from tests.intake.samples import ESSAY, quick
+
+BLOCKS = [
+    ["Ana Ruiz"],
+    ["Ana Ruiz", "Ms. Lee", "English 8, Period 3", "4 May 2026", "Why School Should Start Later"],
+    ["Name: Ana Ruiz", "Teacher: Mr. Okafor", "Date: 5/4/26"],
+    ["Name: ana ruiz   Date: 5/4/26   Period: 3"],
+    ["Ana Ruiz - 3rd period - May 4, 2026"],
+    ["Is It Time for a Change?", "by Ana Ruiz"],
+    ["ana ruiz", "period 3"],
+    ["Ana Ruiz", "Mrs. van Dyke", "AP English Language", "Monday, May 4"],
+]
+NAMES = ["José Muñoz", "Zoë O'Neil", "DeShawn King Jr.", "Nguyễn Văn An", "María de la Cruz", "李明", "ANA RUIZ"]
+NAMES += ["Mary-Kate J. Smith", "Ruiz, Ana", "Will May", "Aaliyah", "Kevin To", "Thanh Do", "To Minh Anh", "Yu-Na You"]
+
+
+@pytest.mark.parametrize("block", BLOCKS + [[name] for name in NAMES], ids=" / ".join)
+def test_a_name_block_is_set_aside(block):
+    assert split_heading("\n\n".join([*block, ESSAY])) == (ESSAY, block)
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "Dear Principal,",
+        "Dear Mr. Lee",
+        "Mr. Lee,",
+        "To the Principal",
+        "To Whom It May Concern",
+        "I Disagree",
+        "Phones are bad.",
+        "Stop.",
+        "My name is Ana Ruiz and I am in grade 8.",
+        "On May 4, 2026 our school changed",
+        "Mr. Lee said so.",
+        "School: a place that most of us would rather not be at seven.",
+        "PHONES SHOULD NOT BE ALLOWED IN CLASS.",
+        "Join the\n\nSeagoing Cowboys today.",
+        "Luke\n\nwas a cowboy.",
+    ],
+)
+def test_the_essays_own_opening_stays(opening):
+    essay = f"{opening}\n\n{ESSAY}"
+    assert split_heading(essay) == (essay, [])
+    assert split_heading(f"Ana Ruiz\n\nPeriod 3\n\n{essay}") == (essay, ["Ana Ruiz", "Period 3"])
+
+
+@quick
+@given(st.lists(st.sampled_from([line for block in BLOCKS for line in block]) | st.text(), max_size=10))
+def test_nothing_is_lost_and_something_is_left(lines):
+    text = "\n\n".join(lines)
+    essay, aside = split_heading(text)
+    assert text.endswith(essay)
+    assert " ".join([*aside, essay]).split() == text.split()
+    assert bool(essay.strip()) == bool(text.strip())
