@@ -58,5 +58,8 @@ class Analysis:
         return cls(**(stored | nested))
 
 
-class Declined(Exception):
-    """No honest mark can be suggested for this text. The message says why."""
+@dataclass(frozen=True)
+class Declined:
+    """No honest mark can be suggested for this text."""
+
+    reason: str

@@ -18,7 +18,7 @@ class Scorer(nn.Module):
     def __init__(self, encoder: Any, window: int) -> None:
         super().__init__()
         config = encoder.config
-        self.encoder, self.window = encoder, window
+        self.encoder = encoder
         self.marks = mark_embedding(config.hidden_size)
         self.traits = nn.Linear(config.hidden_size + 1, len(SCORER_HEADS) - 1)
         # Quality is a positive mix of the named traits and length, so the traits carry all that it learns.
@@ -66,13 +66,12 @@ class Scorer(nn.Module):
         result: Tensor = states  # [windows, tokens, width]
         return result
 
-    def forward(self, ids: Tensor, marks: Tensor, present: Tensor, owner: Tensor) -> Tensor:
-        """[essays, SCORER_HEADS], each in standard deviations. Every token of every window counts equally."""
+    def forward(self, ids: Tensor, marks: Tensor, present: Tensor, essay_tokens: Tensor) -> Tensor:
+        """[windows, SCORER_HEADS], in standard deviations. An essay's result is the mean over its windows."""
         states = self.encode(ids, marks, present)
         with torch.autocast(ids.device.type, enabled=False):
-            count = owner @ present.sum(1, keepdim=True)
-            pooled = owner @ (states.float() * present[..., None]).sum(1) / count
-            length = count.log() - USUAL_LOG_TOKENS
+            pooled = (states.float() * present[..., None]).sum(1) / present.sum(1, keepdim=True)
+            length = essay_tokens[:, None].log() - USUAL_LOG_TOKENS
             traits = self.traits(torch.cat([pooled, length], 1))
             mixed = (traits[:, : len(ESSAY_HEADS)] * self.trait_shares.exp()).sum(1, keepdim=True)
             return torch.cat([traits, mixed + self.length_term(length)], 1)

@@ -5,8 +5,9 @@ from typing import Any
 import torch
 from transformers import DebertaV2Config, DebertaV2Model, LongformerConfig, LongformerModel
 
+from ml.encoders.inputs import TAGGER_WINDOW
+
 SIZES = ("vocab_size", "hidden_size", "num_hidden_layers", "num_attention_heads", "intermediate_size", "layer_norm_eps")
-LONGFORMER_POSITIONS = 4096
 
 
 def sizes(bert: Any) -> dict[str, Any]:
@@ -49,7 +50,7 @@ def grow_deberta(bert: Any) -> Any:
 def grow_longformer(bert: Any) -> Any:
     skipped = bert.config.pad_token_id + 1
     settings = {
-        "max_position_embeddings": LONGFORMER_POSITIONS + skipped,
+        "max_position_embeddings": TAGGER_WINDOW + skipped,
         "attention_window": [256] * bert.config.num_hidden_layers,
         "type_vocab_size": bert.config.type_vocab_size,
     }
@@ -59,8 +60,6 @@ def grow_longformer(bert: Any) -> Any:
         for part in ("query", "key", "value"):
             weights[name.replace(f".{part}.", f".{part}_global.")] = weight
     positions = weights["embeddings.position_embeddings.weight"]
-    weights["embeddings.position_embeddings.weight"] = positions[
-        torch.arange(-skipped, LONGFORMER_POSITIONS) % len(positions)
-    ]
+    weights["embeddings.position_embeddings.weight"] = positions[torch.arange(-skipped, TAGGER_WINDOW) % len(positions)]
     model.load_state_dict(weights)
     return model

@@ -1,20 +1,61 @@
 """The batches that each network takes, the same in training and in use."""
 
+from dataclasses import dataclass
+from math import ceil
+
 import numpy as np
 
-from ml.encoders.tokens import Specials, Tokens, pack, windows
+from ml.encoders.tokens import MARK_SIZES, Tokens
 
 BLOCK = 64  # the tagger attends in blocks of this many tokens
+TAGGER_WINDOW = 4096
 SCORER_PADDING = 8  # few distinct widths, so that compiled kernels are reused
 
-
-def tagger_batch(essays: list[Tokens], specials: Specials) -> dict[str, np.ndarray]:
-    return pack([(tokens, slice(None)) for tokens in essays], specials, multiple=BLOCK)
+Batch = dict[str, np.ndarray]
 
 
-def scorer_batch(essays: list[Tokens], specials: Specials, window: int) -> dict[str, np.ndarray]:
-    """One row for each window of each essay; `owner` says which rows belong to which essay."""
-    parts = [(i, part) for i, tokens in enumerate(essays) for part in windows(len(tokens.ids), window)]
-    owner = np.arange(len(essays))[:, None] == np.array([i for i, _ in parts])
-    batch = pack([(essays[i], part) for i, part in parts], specials, multiple=SCORER_PADDING)
-    return {**batch, "owner": owner.astype(np.float32)}
+@dataclass(frozen=True)
+class Specials:
+    start: int
+    end: int
+    pad: int
+    mask: int
+
+
+@dataclass(frozen=True)
+class Window:
+    ids: np.ndarray
+    marks: np.ndarray
+    essay_tokens: int  # in all the essay's windows, special tokens included
+
+
+def windows(tokens: Tokens, limit: int) -> list[Window]:
+    """The whole essay in equal stretches, each fitting in `limit` beside its two special tokens."""
+    count = ceil(len(tokens.ids) / (limit - 2))
+    parts = zip(np.array_split(tokens.ids, count), np.array_split(tokens.marks, count), strict=True)
+    return [Window(ids, marks, len(tokens.ids) + 2 * count) for ids, marks in parts]
+
+
+def pack(parts: list[Window], specials: Specials, multiple: int) -> Batch:
+    width = ceil((max(len(part.ids) for part in parts) + 2) / multiple) * multiple
+    ids = np.full((len(parts), width), specials.pad, dtype=np.int64)
+    marks = np.zeros((len(parts), width, len(MARK_SIZES)), dtype=np.int64)
+    present = np.zeros((len(parts), width), dtype=np.float32)
+    for row, part in enumerate(parts):
+        count = len(part.ids)
+        ids[row, : count + 2] = [specials.start, *part.ids, specials.end]
+        marks[row, 1 : count + 1] = part.marks
+        present[row, : count + 2] = 1
+    return {"ids": ids, "marks": marks, "present": present}
+
+
+def tagger_batch(parts: list[Window], specials: Specials) -> Batch:
+    return pack(parts, specials, BLOCK)
+
+
+def scorer_batch(parts: list[Window], specials: Specials) -> Batch:
+    lengths = np.array([part.essay_tokens for part in parts], dtype=np.float32)
+    return {**pack(parts, specials, SCORER_PADDING), "essay_tokens": lengths}
+
+
+BATCHES = {"scorer": scorer_batch, "tagger": tagger_batch}

@@ -29,10 +29,10 @@ def attend_globally(attention: Any, states: Tensor, hidden: Tensor) -> Tensor:
     The key and value projections are applied to the one query and the one result, not to every token.
     """
     heads, size = attention.num_heads, attention.head_dim
-    query = attention.query_global(states[:, 0]).reshape(-1, heads, 1, size) * size**-0.5
-    query = (query @ attention.key_global.weight.reshape(heads, size, -1))[:, :, 0]  # [batch, heads, width]
+    query = attention.query_global(states[:, 0]).reshape(-1, heads, size, 1) * size**-0.5
+    query = (query * attention.key_global.weight.reshape(heads, size, -1)).sum(2)  # [batch, heads, width]
     read = (query @ states.transpose(1, 2) + hidden[:, None]).softmax(-1) @ states
-    value = read[:, :, None] @ attention.value_global.weight.reshape(heads, size, -1).transpose(1, 2)
+    value = (read[:, :, None] * attention.value_global.weight.reshape(heads, size, -1)).sum(3)
     result: Tensor = (value.flatten(1) + attention.value_global.bias)[:, None]
     return result
 
@@ -68,13 +68,11 @@ class Tagger(nn.Module):
 
     def encode(self, ids: Tensor, marks: Tensor, present: Tensor) -> Tensor:
         embeddings = self.encoder.embeddings
-        # Positions start past the padding index, and wrap round so that no essay is too long.
-        first = embeddings.padding_idx + 1
-        positions = torch.arange(ids.shape[1], device=ids.device) % (self.encoder.config.max_position_embeddings - first)
+        positions = torch.arange(ids.shape[1], device=ids.device) + embeddings.padding_idx + 1
         states = embeddings.LayerNorm(
             embeddings.word_embeddings(ids)
             + self.marks(marks).sum(2)
-            + embeddings.position_embeddings(positions + first)
+            + embeddings.position_embeddings(positions)
             + embeddings.token_type_embeddings.weight[0]
         )
         local, hidden = self.local_mask(present), (1 - present) * HIDDEN
@@ -84,6 +82,6 @@ class Tagger(nn.Module):
         return result
 
     def forward(self, ids: Tensor, marks: Tensor, present: Tensor) -> Tensor:
-        """[essays, tokens, columns], without the start token. `ml.labels` names the columns."""
+        """[windows, tokens, columns], without the start token. `ml.labels` names the columns."""
         logits: Tensor = self.head(self.encode(ids, marks, present))
         return logits[:, 1:].float()

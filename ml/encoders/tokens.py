@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
-from math import ceil
 
 import numpy as np
 from tokenizers import Tokenizer
@@ -28,14 +27,6 @@ class Tokens:
     words: np.ndarray  # [words, 2]: start and end in the text
     first: np.ndarray  # [words]: each word's first token
     last: np.ndarray  # [words]: each word's last token
-
-
-@dataclass(frozen=True)
-class Specials:
-    start: int
-    end: int
-    pad: int
-    mask: int
 
 
 def word_offsets(text: str) -> np.ndarray:
@@ -103,23 +94,3 @@ def tokenize(tokenizer: Tokenizer, text: str, context: Context) -> Tokens:
         first=np.searchsorted(word_of, each_word).clip(max=count - 1),
         last=(np.searchsorted(word_of, each_word, side="right") - 1).clip(min=0),
     )
-
-
-def windows(count: int, limit: int) -> list[slice]:
-    """Equal stretches of `count` tokens, each fitting in `limit` beside its two special tokens."""
-    parts = ceil(count / (limit - 2))
-    return [slice(count * i // parts, count * (i + 1) // parts) for i in range(parts)]
-
-
-def pack(rows: list[tuple[Tokens, slice]], specials: Specials, multiple: int = 1) -> dict[str, np.ndarray]:
-    """Pads stretches of tokens into one batch whose width is a multiple of `multiple`."""
-    width = ceil((max(len(tokens.ids[part]) for tokens, part in rows) + 2) / multiple) * multiple
-    ids = np.full((len(rows), width), specials.pad, dtype=np.int64)
-    marks = np.zeros((len(rows), width, len(MARK_SIZES)), dtype=np.int64)
-    present = np.zeros((len(rows), width), dtype=np.float32)
-    for row, (tokens, part) in enumerate(rows):
-        count = len(tokens.ids[part])
-        ids[row, : count + 2] = [specials.start, *tokens.ids[part], specials.end]
-        marks[row, 1 : count + 1] = tokens.marks[part]
-        present[row, : count + 2] = 1
-    return {"ids": ids, "marks": marks, "present": present}

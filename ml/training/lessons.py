@@ -1,6 +1,7 @@
 """What each network is shown, and the loss that it learns by."""
 
 from dataclasses import dataclass, replace
+from math import ceil
 from typing import Protocol
 
 import numpy as np
@@ -9,8 +10,8 @@ from tokenizers import Tokenizer
 from torch import Tensor, nn
 from torch.nn import functional
 
-from ml.encoders.inputs import scorer_batch, tagger_batch
-from ml.encoders.tokens import Specials, Tokens, tokenize, windows
+from ml.encoders.inputs import TAGGER_WINDOW, Specials, scorer_batch, tagger_batch, windows
+from ml.encoders.tokens import Tokens, tokenize
 from ml.labels import BEGINS, ENDS, OUTSIDE, SCORER_HEADS, STRENGTH
 from ml.training.corpora import Corpora, Row, having
 from ml.training.targets import scorer_targets, word_targets
@@ -63,11 +64,12 @@ class ScorerLesson:
         self.weights = torch.tensor([HEAD_WEIGHTS.get(head, LANGUAGE_HEAD_WEIGHT) for head in SCORER_HEADS])
 
     def padded_width(self, tokens: int) -> int:
-        return tokens // len(windows(tokens, self.window))
+        return tokens // ceil(tokens / (self.window - 2))
 
     def loss(self, network: nn.Module, rows: list[Row], random: np.random.Generator) -> Tensor:
-        essays = [varied_tokens(self.tokenizer, row, random) for row in rows]
-        outputs = run(network, scorer_batch(essays, self.specials, self.window)).cpu()
+        essays = [windows(varied_tokens(self.tokenizer, row, random), self.window) for row in rows]
+        outputs = run(network, scorer_batch([part for parts in essays for part in parts], self.specials)).cpu()
+        outputs = torch.stack([parts.mean(0) for parts in outputs.split([len(parts) for parts in essays])])
         wanted = torch.tensor([[self.targets[row.id].get(head, np.nan) for head in SCORER_HEADS] for row in rows])
         errors = functional.huber_loss(outputs, wanted.float().nan_to_num(), reduction="none")
         return (errors * ~wanted.isnan() * self.weights).sum(1).mean()
@@ -91,9 +93,12 @@ class TaggerLesson:
         essays = [varied_tokens(self.tokenizer, row, random) for row in rows]
         for tokens in essays:
             tokens.ids[random.random(len(tokens.ids)) < MASKED_TOKENS] = self.specials.mask
-        logits = run(network, tagger_batch(essays, self.specials)).cpu()
-        at_first = torch.cat([logits[i, tokens.first] for i, tokens in enumerate(essays)])
-        at_last = torch.cat([logits[i, tokens.last] for i, tokens in enumerate(essays)])
+        parts = [part for tokens in essays for part in windows(tokens, TAGGER_WINDOW)]
+        padded = run(network, tagger_batch(parts, self.specials)).cpu()
+        logits = torch.cat([row[: len(part.ids)] for row, part in zip(padded, parts, strict=True)])
+        each = list(zip(logits.split([len(tokens.ids) for tokens in essays]), essays, strict=True))
+        at_first = torch.cat([essay[tokens.first] for essay, tokens in each])
+        at_last = torch.cat([essay[tokens.last] for essay, tokens in each])
         wanted = [word_targets(row.spans, tokens.words) for row, tokens in zip(rows, essays, strict=True)]
         element, begins, ends, strength = torch.from_numpy(np.concatenate(wanted)).T
         boundaries = functional.binary_cross_entropy_with_logits(at_first[:, BEGINS], begins)

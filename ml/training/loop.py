@@ -78,7 +78,9 @@ def train(network: nn.Module, lesson: Lesson, recipe: Recipe, seed: int, checkpo
 
         if step + 1 == len(plan) or time.monotonic() - saved_at > SAVE_EVERY_SECONDS:
             partial = checkpoint.with_suffix(".partial")
-            torch.save({"network": network.state_dict(), "optimizer": optimizer.state_dict(), "steps": step + 1}, partial)
+            torch.save(
+                {"network": network.state_dict(), "optimizer": optimizer.state_dict(), "steps": step + 1}, partial
+            )
             partial.replace(checkpoint)
             saved_at = time.monotonic()
     network.cpu()

@@ -7,8 +7,8 @@ from tokenizers import Tokenizer
 from transformers import AutoModel, AutoTokenizer
 
 from ml.encoders.grow import grow_deberta, grow_longformer
+from ml.encoders.inputs import Specials
 from ml.encoders.rounding import from_int8, to_int8
-from ml.encoders.tokens import Specials
 
 GROWERS = {"deberta-v2": grow_deberta, "longformer": grow_longformer}
 

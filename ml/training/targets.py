@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from ml.evaluation.metrics import WordSpan
 from ml.labels import ELEMENTS, LANGUAGE_HEADS, OUTSIDE, STRENGTHS
 from ml.training.corpora import Corpora
 
@@ -49,6 +50,10 @@ def scorer_targets(corpora: Corpora) -> dict[str, dict[str, float]]:
 def word_range(span: dict[str, Any], words: np.ndarray) -> tuple[int, int]:
     """The first word that a span touches, and the one after its last."""
     return int(np.searchsorted(words[:, 1], span["start"], "right")), int(np.searchsorted(words[:, 0], span["end"]))
+
+
+def word_spans(spans: list[dict[str, Any]], words: np.ndarray) -> list[WordSpan]:
+    return [(*word_range(span, words), span["label"]) for span in spans]
 
 
 def word_targets(spans: list[dict[str, Any]], words: np.ndarray) -> np.ndarray:

@@ -1,0 +1,1 @@
+"""Turns the tagger's word logits into whole spans."""

@@ -1,0 +1,60 @@
+"""Measures a bundle against the human labels of corpus rows, through the code that users run."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+from tqdm import tqdm
+
+from ml.analyser import Analyser
+from ml.analysis import Analysis
+from ml.encoders.reading import Encoders
+from ml.encoders.tokens import word_offsets
+from ml.evaluation.metrics import mean_of, qwk_by_prompt, span_f1
+from ml.suggestion import Scale, suggest
+from ml.training.corpora import Row
+from ml.training.targets import word_spans
+
+TAGGED_TOGETHER = 32
+
+
+def rounded(figures: dict[str, float]) -> dict[str, float]:
+    return {name: round(figure, 3) for name, figure in figures.items()}
+
+
+def mark_figures(rows: list[Row], qualities: np.ndarray) -> dict[str, Any]:
+    by_prompt = qwk_by_prompt(
+        [row.prompt for row in rows], np.array([row.scores["overall"] for row in rows]), qualities
+    )
+    return {"essays": len(rows), "qwk": round(mean_of(by_prompt), 3), "qwk_by_prompt": rounded(by_prompt)}
+
+
+def span_figures(essays: int, by_label: dict[str, float]) -> dict[str, Any]:
+    return {"essays": essays, "macro_f1": round(mean_of(by_label), 3), "f1_by_label": rounded(by_label)}
+
+
+def evaluate_marks(analyser: Analyser, rows: list[Row]) -> dict[str, Any]:
+    results = tqdm(analyser.analyse((row.text, row.context) for row in rows), "scoring", len(rows), mininterval=5)
+    scored = [(row, result) for result, row in zip(results, rows, strict=True) if isinstance(result, Analysis)]
+    ranges = [(suggest(analysis, Scale()).range, row.scores["overall"]) for row, analysis in scored]
+    return {
+        **mark_figures([row for row, _ in scored], np.array([analysis.quality for _, analysis in scored])),
+        "declined": len(rows) - len(scored),
+        "in_range": round(float(np.mean([low <= mark <= high for (low, high), mark in ranges])), 3),
+    }
+
+
+def word_logits(encoders: Encoders, rows: list[Row]) -> Iterator[np.ndarray]:
+    for first in tqdm(range(0, len(rows), TAGGED_TOGETHER), "tagging", unit_scale=TAGGED_TOGETHER, mininterval=5):
+        texts = [(row.text, row.context) for row in rows[first : first + TAGGED_TOGETHER]]
+        yield from (essay.word_logits() for essay in encoders.start("tagger", texts))
+
+
+def evaluate_spans(analyser: Analyser, rows: list[Row]) -> dict[str, Any]:
+    pairs = []
+    for logits, row in zip(word_logits(analyser.encoders, rows), rows, strict=True):
+        words = word_offsets(row.text)
+        found = [asdict(span) for span in analyser.observer.decoder.decode(row.text, words, logits)]
+        pairs.append((word_spans(found, words), word_spans(row.spans, words)))
+    return span_figures(len(rows), span_f1(pairs))

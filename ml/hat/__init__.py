@@ -1,0 +1,1 @@
+"""The hat: named features in, a quality and its explanation out."""

@@ -1,0 +1,54 @@
+"""Fits a hat to marks on the six-point scale: from nothing, or onward from one that exists."""
+
+from dataclasses import replace
+
+import numpy as np
+import xgboost
+from scipy.optimize import nnls
+
+from ml.hat.features import FEATURES, raw_traits
+from ml.hat.model import Hat
+
+# shap's values add up to the prediction only when base_score is 0.
+SETTINGS = {"base_score": 0, "max_depth": 3, "eta": 0.04, "subsample": 0.7, "colsample_bytree": 0.5, "nthread": 1}
+ROUNDS, SMALLEST_LEAF = 120, 15
+PULL = 100.0  # the linear base leaves its starting weights as if this many essays had agreed with them
+
+
+def refit(hat: Hat, rows: list[dict[str, float]], marks: np.ndarray, seed: int = 0) -> Hat:
+    """Moves the linear base towards `marks`, then adds trees. Every feature keeps its direction."""
+    standard = hat.standardise(rows)
+    directions = np.array([feature.direction for feature in hat.features])
+    wanted = marks - (hat.trees.inplace_predict(standard) if hat.trees.num_boosted_rounds() else 0)
+    centred, pull = (standard - standard.mean(0)) * directions, PULL**0.5
+    sizes, _ = nnls(
+        np.vstack([centred, pull * np.eye(len(directions))]),
+        np.concatenate([wanted - wanted.mean(), pull * hat.weights * directions]),
+    )
+    weights = sizes * directions
+    intercept = float((wanted - standard @ weights).mean())
+    settings = {"monotone_constraints": tuple(directions.tolist()), "min_child_weight": SMALLEST_LEAF, "seed": seed}
+    trees = xgboost.train(
+        SETTINGS | settings,
+        xgboost.DMatrix(standard, marks - intercept - standard @ weights),
+        ROUNDS,
+        xgb_model=hat.trees if hat.trees.num_boosted_rounds() else None,
+    )
+    return replace(hat, weights=weights, intercept=intercept, trees=trees)
+
+
+def fit_hat(family: str, rows: list[dict[str, float]], marks: np.ndarray, seed: int) -> Hat:
+    features = FEATURES[family]
+    values = np.array([[row[feature.name] for feature in features] for row in rows])
+    no_trees = xgboost.train(SETTINGS, xgboost.DMatrix(values, marks), 0)
+    blank = Hat(family, features, values.mean(0), values.std(0).clip(1e-3), np.zeros(len(features)), 0, no_trees, {}, 0)
+    hat = refit(blank, rows, marks, seed)
+    qualities = hat.predict(rows)
+
+    # Each trait is given the mean and spread of the quality, so that a 4 means the same in all of them.
+    lines, traits = {}, [raw_traits(row, family) for row in rows]
+    for trait in traits[0]:
+        raw = np.array([one[trait] for one in traits])
+        slope = float(qualities.std() / max(raw.std(), 1e-6))
+        lines[trait] = [slope, float(qualities.mean() - slope * raw.mean())]
+    return replace(hat, trait_lines=lines, error=float(np.quantile(np.abs(marks - qualities.clip(1, 6)), 0.9)))

@@ -1,0 +1,82 @@
+"""XGBoost on top of a linear base. The base keeps the order of essays that lie beyond the trees' reach."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+import xgboost
+
+from ml.hat.features import Feature, raw_traits
+from ml.trees import trees_from_json, trees_to_json
+
+# A measure further than this many deviations from the training essays says no more than one at that distance.
+FURTHEST = 6.0
+
+
+@dataclass(frozen=True)
+class Hat:
+    family: str
+    features: list[Feature]
+    means: np.ndarray
+    spreads: np.ndarray
+    weights: np.ndarray
+    intercept: float
+    trees: xgboost.Booster
+    trait_lines: dict[str, list[float]]  # the slope and intercept that put each trait on the six-point scale
+    error: float
+
+    def standardise(self, rows: list[dict[str, float]]) -> np.ndarray:
+        values = np.array([[row[feature.name] for feature in self.features] for row in rows])
+        standard: np.ndarray = ((values - self.means) / self.spreads).clip(-FURTHEST, FURTHEST)
+        return standard
+
+    def predict(self, rows: list[dict[str, float]]) -> np.ndarray:
+        standard = self.standardise(rows)
+        qualities: np.ndarray = self.intercept + standard @ self.weights + self.trees.inplace_predict(standard)
+        return qualities
+
+    @cached_property
+    def explainer(self) -> Any:
+        import shap  # slow to import, and retraining does without it
+
+        return shap.TreeExplainer(self.trees)
+
+    def explain(self, row: dict[str, float]) -> tuple[float, dict[str, float]]:
+        """A base and a part for each group of features, which add up to the quality."""
+        standard = self.standardise([row])
+        shares = self.explainer.shap_values(standard, check_additivity=False)[0] + standard[0] * self.weights
+        parts = dict.fromkeys((feature.group for feature in self.features), 0.0)
+        for feature, share in zip(self.features, shares.tolist(), strict=True):
+            parts[feature.group] += share
+        return self.intercept + float(self.explainer.expected_value), parts
+
+    def traits(self, row: dict[str, float]) -> dict[str, float]:
+        return {
+            trait: round(float(np.polyval(self.trait_lines[trait], value).clip(1, 6)), 2)
+            for trait, value in raw_traits(row, self.family).items()
+        }
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "family": self.family,
+            "features": [list(feature) for feature in self.features],
+            **{name: getattr(self, name).tolist() for name in ("means", "spreads", "weights")},
+            "intercept": self.intercept,
+            "trait_lines": self.trait_lines,
+            "error": self.error,
+            "trees": trees_to_json(self.trees),
+        }
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> Self:
+        parsed: dict[str, Any] = {name: np.array(stored[name]) for name in ("means", "spreads", "weights")}
+        parsed["features"] = [Feature(*feature) for feature in stored["features"]]
+        return cls(**(stored | parsed | {"trees": trees_from_json(stored["trees"])}))
+
+
+Hats = dict[str, Hat]
+
+
+def hats_from_json(stored: dict[str, Any]) -> Hats:
+    return {family: Hat.from_json(hat) for family, hat in stored.items()}

@@ -1,0 +1,81 @@
+"""Everything that is found in an essay before the hat weighs it."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from ml.analysis import Declined, Flag, Note, Span
+from ml.context import Context
+from ml.discourse.decoder import Decoder
+from ml.encoders.reading import Encoders, Started, Text
+from ml.hat.measures import discourse_measures, language_measures
+from ml.language.notes import Proofreader
+from ml.language.pipeline import load_pipeline
+from ml.screening import copied_share, copied_stretches, find_flags, reason_to_decline
+
+
+@dataclass(frozen=True)
+class Observation:
+    features: dict[str, float]
+    spans: list[Span]
+    notes: list[Note]
+    flags: list[Flag]
+    sentences: list[tuple[int, int]]
+    copied: list[tuple[int, int]]
+
+
+@dataclass(frozen=True)
+class InFlight:
+    text: str
+    context: Context
+    scorer: Started
+    tagger: Started | None
+
+
+class Observer:
+    def __init__(self, encoders: Encoders, decoder: Decoder, cache: Path, spacy_model: str = "") -> None:
+        self.encoders, self.decoder = encoders, decoder
+        self.nlp, self.proofreader = load_pipeline(cache, spacy_model), Proofreader()
+
+    def observe(self, texts: Iterable[Text]) -> Iterator[Observation | Declined]:
+        """One result for each text, in order. The networks run ahead while spaCy parses."""
+        waiting, ahead, size = iter(texts), deque[InFlight | Declined](), self.encoders.runtime.batch_size
+        while True:
+            while len(ahead) <= size + 2 and (batch := list(islice(waiting, size))):
+                ahead.extend(self.start(batch))
+            if not ahead:
+                return
+            essay = ahead.popleft()
+            yield essay if isinstance(essay, Declined) else self.finish(essay)
+
+    def start(self, texts: list[Text]) -> list[InFlight | Declined]:
+        reasons = [reason_to_decline(text, self.proofreader.is_word) for text, _ in texts]
+        scorable = [one for one, reason in zip(texts, reasons, strict=True) if not reason]
+        tagged = iter(self.encoders.start("tagger", [one for one in scorable if one[1].family == "essay"]))
+        scored = iter(self.encoders.start("scorer", scorable))
+        return [
+            Declined(reason)
+            if reason
+            else InFlight(text, context, next(scored), next(tagged) if context.family == "essay" else None)
+            for (text, context), reason in zip(texts, reasons, strict=True)
+        ]
+
+    def finish(self, essay: InFlight) -> Observation:
+        text, doc = essay.text, self.nlp(essay.text)
+        notes, copied = self.proofreader.notes(doc, essay.context), copied_stretches(text, essay.context)
+        features = language_measures(doc, notes, self.proofreader.rarity) | {"copied_share": copied_share(text, copied)}
+        spans = []
+        if essay.tagger:
+            spans = self.decoder.decode(text, essay.tagger.tokens.words, essay.tagger.word_logits())
+            features |= discourse_measures(text, spans)
+        printed = ([token for token in sentence if not token.is_space] for sentence in doc.sents)
+        return Observation(
+            features=features | essay.scorer.heads(),
+            spans=spans,
+            notes=notes,
+            flags=find_flags(text, essay.context, copied),
+            sentences=[(tokens[0].idx, tokens[-1].idx + len(tokens[-1])) for tokens in printed if tokens],
+            copied=copied,
+        )

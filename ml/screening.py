@@ -1,0 +1,48 @@
+"""Declines texts that no honest mark fits, and flags those that need a closer look."""
+
+import re
+from collections.abc import Callable
+
+import numpy as np
+
+from ml.analysis import Flag
+from ml.context import Context
+from ml.encoders.tokens import bare_words, shared_with, word_offsets
+from ml.hat.measures import repeated_share
+
+LEAST_ENGLISH = 0.4
+VERY_SHORT_WORDS = {"essay": 60, "narrative": 60, "summary": 15}
+RUN = 6  # this many words in a row are seldom the same by chance
+MOST_REPEATED, MOST_COPIED = 0.25, 0.6
+
+
+def reason_to_decline(text: str, is_word: Callable[[str], bool]) -> str | None:
+    words = re.findall(r"[^\W\d_]+", text.lower())
+    if not words:
+        return "There are no words to judge."
+    # Weighed by length, since many short words of other languages are English words too.
+    if sum(len(word) for word in words if is_word(word)) < LEAST_ENGLISH * sum(map(len, words)):
+        return "Most of the text is not in English words, and the models can judge only English."
+    return None
+
+
+def copied_stretches(text: str, context: Context) -> list[tuple[int, int]]:
+    words, offsets = bare_words(text), word_offsets(text)
+    shared = shared_with(words, context.task, RUN) | shared_with(words, context.passage, RUN)
+    edges = np.flatnonzero(np.diff(shared, prepend=False, append=False)).reshape(-1, 2)
+    return [(int(offsets[first, 0]), int(offsets[stop - 1, 1])) for first, stop in edges]
+
+
+def copied_share(text: str, copied: list[tuple[int, int]]) -> float:
+    return sum(end - start for start, end in copied) / len(text)
+
+
+def find_flags(text: str, context: Context, copied: list[tuple[int, int]]) -> list[Flag]:
+    words, flags = bare_words(text), []
+    if len(words) < VERY_SHORT_WORDS[context.family]:
+        flags.append(Flag("very-short", f"It has only {len(words)} word{'s' * (len(words) > 1)}."))
+    if (share := repeated_share(words, RUN)) > MOST_REPEATED:
+        flags.append(Flag("repeated", f"About {share:.0%} of it repeats earlier wording."))
+    if (share := copied_share(text, copied)) > MOST_COPIED:
+        flags.append(Flag("copied", f"About {share:.0%} of it is word for word from the task or passage."))
+    return flags
