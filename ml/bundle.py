@@ -6,13 +6,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from ml.errors import ModelError
+
 FORMAT = 1
 SHIPPED = Path(__file__).parent / "compact"
 MANIFEST = "manifest.json"
-
-
-class DamagedBundle(Exception):
-    pass
 
 
 def checksum(path: Path) -> str:
@@ -35,9 +33,9 @@ class Bundle:
         try:
             manifest: dict[str, Any] = self.read(MANIFEST)
         except (OSError, ValueError) as error:
-            raise DamagedBundle(f"The models in {self.folder} have no readable {MANIFEST}: {error}") from error
+            raise ModelError(f"The models in {self.folder} have no readable {MANIFEST}: {error}") from error
         if manifest.get("format") != FORMAT:
-            raise DamagedBundle(
+            raise ModelError(
                 f"The models in {self.folder} are in format {manifest.get('format')}; this release reads {FORMAT}."
             )
         return manifest
@@ -51,7 +49,7 @@ class Bundle:
         for name, expected in self.manifest["files"].items():
             path = self.folder / name
             if not path.is_file() or checksum(path) != expected:
-                raise DamagedBundle(f"{path} is missing or damaged: it does not match its checksum. Restore that file.")
+                raise ModelError(f"{path} is missing or damaged: it does not match its checksum. Restore that file.")
 
     def seal(self, about: dict[str, Any]) -> None:
         """Writes the manifest for the models that the folder now holds."""

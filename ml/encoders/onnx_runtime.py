@@ -14,6 +14,7 @@ from filelock import FileLock
 
 from ml.bundle import Bundle, checksum
 from ml.encoders.inputs import BATCHES, Specials, Window
+from ml.errors import ModelError
 
 GRAPH_SOURCES = ("deberta.py", "longformer.py", "layers.py", "export.py")
 
@@ -32,7 +33,7 @@ def prepare_graphs(bundle: Bundle, cache: Path) -> Path:
             command = [sys.executable, "-m", "ml.encoders.export", str(bundle.folder.resolve()), str(partial.resolve())]
             built = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
             if built.returncode:
-                raise RuntimeError(f"The models could not be prepared in {cache}:\n{built.stderr[-2000:]}")
+                raise ModelError(f"The models could not be prepared in {cache}:\n{built.stderr[-2000:]}")
             partial.rename(folder)
     return folder
 

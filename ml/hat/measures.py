@@ -2,15 +2,17 @@
 
 from collections.abc import Callable
 from math import log, log1p
+from typing import TYPE_CHECKING
 
 import numpy as np
-from spacy.tokens import Doc
 
 from ml.analysis import Note, Span
 
+if TYPE_CHECKING:
+    from spacy.tokens import Doc  # ml.language must be the first to import spaCy
+
 LINKS = frozenset(
-    "although because besides consequently conversely finally furthermore hence however instead likewise meanwhile "
-    "moreover nevertheless otherwise overall similarly since therefore though thus unless whereas while yet".split()
+    ["although", "because", "besides", "consequently", "conversely", "finally", "furthermore", "hence", "however", "instead", "likewise", "meanwhile", "moreover", "nevertheless", "otherwise", "overall", "similarly", "since", "therefore", "though", "thus", "unless", "whereas", "while", "yet"]
 )
 CLAUSES = frozenset(("advcl", "ccomp", "relcl", "acl", "csubj"))
 OVERLONG_WORDS, VARIETY_WINDOW, MOST_PARAGRAPHS = 45, 40, 6
@@ -18,7 +20,7 @@ COMMON = 4.5  # a Zipf frequency: about thirty times in a million words
 MISSING = -1.5  # the strength of an element that is not there: below the weakest one that is
 
 
-def words_of(doc: Doc) -> list[str]:
+def words_of(doc: "Doc") -> list[str]:
     return [token.lower_ for token in doc if token.is_alpha]
 
 
@@ -27,7 +29,7 @@ def repeated_share(words: list[str], length: int) -> float:
     return 1 - len(set(runs)) / len(runs) if runs else 0.0
 
 
-def language_measures(doc: Doc, notes: list[Note], rarity: Callable[[str], float]) -> dict[str, float]:
+def language_measures(doc: "Doc", notes: list[Note], rarity: Callable[[str], float]) -> dict[str, float]:
     words = words_of(doc)
     count = max(len(words), 1)
     sentences = [own for sentence in doc.sents if (own := [token.lower_ for token in sentence if token.is_alpha])]

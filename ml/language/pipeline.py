@@ -10,13 +10,11 @@ from filelock import FileLock
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from ml.errors import ModelError
+
 CHANNEL = "conda-forge"
 PACKAGE = "spacy-model-en_core_web_sm 3.8.*"
 FOLDER = "en_core_web_sm-3.8"
-
-
-class PipelineUnavailable(RuntimeError):
-    """The English pipeline could not be fetched or loaded. The message says what to do."""
 
 
 def load_pipeline(cache: Path, model: str = "") -> Language:
@@ -25,7 +23,7 @@ def load_pipeline(cache: Path, model: str = "") -> Language:
     try:
         nlp = spacy.load(source, exclude=["ner", "senter"])
     except OSError as error:
-        raise PipelineUnavailable(
+        raise ModelError(
             f"Could not load the spaCy model {source}. Set RUBRICATE_SPACY_MODEL to an installed package or a "
             f"folder that holds en_core_web_sm. ({error})"
         ) from error
@@ -64,7 +62,7 @@ def _cached(cache: Path) -> Path:
                 asyncio.run(_download(scratch)).rename(folder)
                 shutil.rmtree(scratch)
     except Exception as error:  # rattler's errors share no narrower base
-        raise PipelineUnavailable(
+        raise ModelError(
             f"Could not fetch spaCy's English model from {CHANNEL} into {cache}. Check the connection and try again, "
             f"or set RUBRICATE_SPACY_MODEL to an installed package or a folder that holds en_core_web_sm. ({error})"
         ) from error

@@ -18,6 +18,7 @@ from ml.bundle import Bundle, checksum
 from ml.discourse.decoder import Decoder
 from ml.encoders.inputs import BATCHES
 from ml.encoders.reading import Encoders, best_runtime
+from ml.errors import ModelError
 from ml.evaluation.corpus import evaluate_marks, evaluate_spans, span_figures, word_logits
 from ml.observer import Observation, Observer
 from ml.training.corpora import FILES, Corpora, Row, having, load_corpora
@@ -28,10 +29,6 @@ from ml.training.ranker import fit_decoder, tagged
 
 # Without these, glibc hands each step's large tensors back to the system and faults them in again.
 KEEP_MEMORY = {"MALLOC_TRIM_THRESHOLD_": str(8 * 2**30), "MALLOC_MMAP_THRESHOLD_": str(4 * 2**30)}
-
-
-class TrainingError(Exception):
-    pass
 
 
 def remembered(path: Path, compute: Callable[[], Any]) -> Any:
@@ -58,7 +55,7 @@ def train_networks(preset: Preset, corpora: Path, work: Path) -> None:
     for job in jobs:
         job.join()
     if any(job.exitcode for job in jobs):
-        raise TrainingError("Training stopped on the error above. Run the same command again to resume.")
+        raise ModelError("Training stopped on the error above. Run the same command again to resume.")
 
 
 def train_decoder(encoders: Encoders, corpora: Corpora, seed: int) -> dict[str, Any]:
@@ -93,9 +90,9 @@ def build(preset: Preset, folder: Path, out: Path, work: Path, cache: Path, spac
     about = {"preset": asdict(preset), "data": data}
     work.mkdir(parents=True, exist_ok=True)
     if not (work / "run.json").exists() and out.exists() and any(out.iterdir()):
-        raise TrainingError(f"{out} is not empty. Name a new folder for the bundle.")
+        raise ModelError(f"{out} is not empty. Name a new folder for the bundle.")
     if remembered(work / "run.json", lambda: about) != about:
-        raise TrainingError(f"{work} holds a run with other settings or data. Remove it, or name another folder.")
+        raise ModelError(f"{work} holds a run with other settings or data. Remove it, or name another folder.")
 
     train_networks(preset, folder, work)
     bundle = Bundle(out)

@@ -40,6 +40,11 @@ def having(rows: list[Row], *roles: Role) -> list[Row]:
     return [row for row in rows if row.role in roles]
 
 
+def needed_files(folder: Path) -> list[Path]:
+    names = [*(f"{name}.jsonl.gz" for name in FILES), "persuade.prompts.json", "commonlit.prompts.json", "splits.json"]
+    return [folder / name for name in names]
+
+
 def read_lines(path: Path) -> list[dict[str, Any]]:
     with gzip.open(path, "rt", encoding="utf-8") as lines:
         return [json.loads(line) for line in lines]

@@ -9,6 +9,7 @@ from transformers import AutoModel, AutoTokenizer
 from ml.encoders.grow import grow_deberta, grow_longformer
 from ml.encoders.inputs import Specials
 from ml.encoders.rounding import from_int8, to_int8
+from ml.errors import ModelError
 
 GROWERS = {"deberta-v2": grow_deberta, "longformer": grow_longformer}
 
@@ -26,7 +27,7 @@ def load_encoder(checkpoint: str, architecture: str) -> Any:
     if model.config.model_type == "bert":
         model = GROWERS[architecture](model)
     elif model.config.model_type != architecture:
-        raise ValueError(f"{checkpoint} is a {model.config.model_type} model, not a {architecture} or bert one.")
+        raise ModelError(f"{checkpoint} is a {model.config.model_type} model, not a {architecture} or bert one.")
     model.pooler = None
     # Frozen words keep what they meant in pretraining, which unseen topics need, and the two networks can
     # share one stored table. Rounding it first lets the layers learn the values that will ship.

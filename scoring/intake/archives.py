@@ -50,7 +50,7 @@ def _unpack(content: bytes, prefix: str, depth: int, allowance: _Allowance) -> I
     if depth > MAX_NESTING:
         raise Unreadable(f"This ZIP is packed more than {MAX_NESTING} deep. Unpack it and upload the files.")
     with _open(content) as archive:
-        entries = [entry for entry in archive.infolist() if _is_wanted(_name(entry))]
+        entries = [entry for entry in archive.infolist() if is_wanted(_name(entry))]
         if not entries:
             raise Unreadable("This ZIP has no essays in it. Check that it is the right one.")
         allowance.spend(entries)
@@ -85,7 +85,7 @@ def _name(entry: ZipInfo) -> str:
     return clean_path(name)
 
 
-def _is_wanted(path: str) -> bool:
+def is_wanted(path: str) -> bool:
     parts = path.lower().split("/")
     return bool(parts[-1]) and _LITTER.isdisjoint(parts) and not parts[-1].startswith(_LITTER_PREFIXES)
 

@@ -13,8 +13,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from ml.errors import ModelError
 from ml.language import pipeline
-from ml.language.pipeline import FOLDER, PipelineUnavailable, load_pipeline
+from ml.language.pipeline import FOLDER, load_pipeline
 
 ARCHIVE = "spacy-model-en_core_web_sm-3.8.0-0.tar.bz2"
 
@@ -78,7 +79,7 @@ def test_a_named_or_cached_model_needs_no_network(nlp, channel, tmp_path):
 
 
 def test_a_missing_model_names_the_setting(tmp_path):
-    with pytest.raises(PipelineUnavailable, match="RUBRICATE_SPACY_MODEL"):
+    with pytest.raises(ModelError, match="RUBRICATE_SPACY_MODEL"):
         load_pipeline(tmp_path, str(tmp_path / "nowhere"))
 
 
@@ -101,14 +102,14 @@ def test_an_interrupted_fetch_starts_again(channel, tmp_path):
 def test_a_wrong_checksum_is_refused(channel, tmp_path):
     with tarfile.open(channel.noarch / ARCHIVE, "w:bz2") as archive:
         archive.add(tmp_path / "config.cfg", "other/config.cfg")
-    with pytest.raises(PipelineUnavailable, match="checksum"):
+    with pytest.raises(ModelError, match="checksum"):
         load_pipeline(tmp_path / "cache")
     assert not (tmp_path / "cache" / FOLDER).exists()
 
 
 def test_a_failed_fetch_names_the_setting(channel, tmp_path):
     (channel.noarch / "repodata.json").unlink()
-    with pytest.raises(PipelineUnavailable, match="RUBRICATE_SPACY_MODEL"):
+    with pytest.raises(ModelError, match="RUBRICATE_SPACY_MODEL"):
         load_pipeline(tmp_path / "cache")
 
 

@@ -1,0 +1,77 @@
+import sys
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.core.wsgi import get_wsgi_application
+from django.db import OperationalError
+from django.urls import reverse
+from waitress import create_server
+
+from aes_site.celery import open_queues
+from aes_site.workers import supervised
+from ml.bundle import Bundle
+from ml.errors import ModelError
+from scoring.jobs.queue import QUEUES
+from scoring.services.accounts import setup_token
+
+MAX_REQUEST_BYTES = 2**30
+
+
+def allow_many_open_files() -> None:
+    """Django holds every file of an upload open, and the usual limit is below a year group's essays."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 8192 if hard < 0 else min(hard, 8192)), hard))
+
+
+class Command(BaseCommand):
+    help = "Starts the web server and the workers. Ctrl-C stops them all."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1")
+        parser.add_argument("--port", type=int, default=8000)
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        try:
+            Bundle(settings.MODEL_BUNDLE).verify()
+            call_command("migrate", verbosity=0)
+        except ModelError as error:
+            raise CommandError(error) from error
+        except OperationalError as error:
+            raise CommandError(f"The database cannot be opened: {error}") from error
+        call_command(
+            "collectstatic",
+            interactive=False,
+            verbosity=0,
+            ignore_patterns=["widgetbundle.js", "datasets", "templates"],
+        )
+        allow_many_open_files()
+        open_queues(QUEUES)
+
+        name = "127.0.0.1" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+        settings.ALLOWED_HOSTS.append(name)
+        try:
+            server = create_server(
+                get_wsgi_application(),
+                host=host,
+                port=port,
+                threads=8,
+                asyncore_use_poll=True,
+                max_request_body_size=MAX_REQUEST_BYTES,
+            )
+        except (OSError, ValueError) as error:
+            raise CommandError(
+                f"Cannot listen on {host}:{port}: {error}. Choose another with --host or --port."
+            ) from error
+
+        address = settings.PUBLIC_URL or f"http://{name}:{port}"
+        with supervised(QUEUES):
+            self.stdout.write(f"Rubricate is at {address}/\nIts data is in {settings.HOME}")
+            if token := setup_token():
+                self.stdout.write(f"Create the first admin, once, at {address}{reverse('setup', args=[token])}")
+            self.stdout.flush()
+            server.run()

@@ -1,0 +1,1 @@
+"""Pages for teachers, students and admins. The rules live in `scoring`."""

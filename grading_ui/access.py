@@ -1,0 +1,45 @@
+"""Every page fetches its objects through these. What is not the teacher's own is not found."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django_htmx.middleware import HtmxDetails
+
+from scoring.models import Coursework, Essay, SchoolClass, User
+
+
+class Request(HttpRequest):
+    """What the middleware makes of a signed-in request."""
+
+    user: User
+    htmx: HtmxDetails
+
+
+def own_class(request: Request, pk: int) -> SchoolClass:
+    return get_object_or_404(SchoolClass, pk=pk, teachers=request.user)
+
+
+def own_coursework(request: Request, pk: int) -> Coursework:
+    courseworks = Coursework.objects.select_related("assignment", "school_class")
+    return get_object_or_404(courseworks, pk=pk, school_class__teachers=request.user)
+
+
+def own_essay(request: Request, pk: int) -> Essay:
+    essays = Essay.objects.select_related(
+        "coursework__assignment", "coursework__school_class", "student", "analysis", "mark", "release"
+    )
+    return get_object_or_404(essays, pk=pk, coursework__school_class__teachers=request.user)
+
+
+def admins_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    def guarded(request: Request, **arguments: Any) -> HttpResponse:
+        if not request.user.is_admin:
+            raise PermissionDenied
+        return view(request, **arguments)
+
+    return guarded

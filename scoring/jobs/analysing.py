@@ -1,0 +1,61 @@
+"""Gives essays their analyses. It writes nothing that a teacher wrote."""
+
+import hashlib
+import json
+from dataclasses import asdict, astuple
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Any
+
+from django.conf import settings
+from django.db import transaction
+
+from ml import analysis
+from ml.context import Context
+from scoring.jobs.queue import finish
+from scoring.models import Analysis, Assignment, Essay, Job, ModelVersion
+from scoring.services.versions import installed_bundle, pin_version
+
+if TYPE_CHECKING:
+    from ml.analyser import Analyser
+    from ml.hat.model import Hats
+
+
+@cache
+def analyser() -> "Analyser":
+    from ml.analyser import Analyser  # the training worker does without the encoders
+
+    return Analyser(installed_bundle(), settings.MODEL_CACHE, settings.SPACY_MODEL)
+
+
+@lru_cache(maxsize=8)
+def retrained_hats(version: ModelVersion) -> "Hats":
+    from ml.hat.model import hats_from_json
+
+    return hats_from_json(version.hats)
+
+
+def analysis_key(text: str, context: Context, version: ModelVersion) -> str:
+    return hashlib.sha256(json.dumps([text, *astuple(context), version.pk]).encode()).hexdigest()
+
+
+def columns(result: analysis.Analysis | analysis.Declined) -> dict[str, Any]:
+    if isinstance(result, analysis.Declined):
+        return {"reason": result.reason}
+    return {"result": asdict(result), "quality": result.quality, "flags": [flag.name for flag in result.flags]}
+
+
+def analyse_essays(jobs: list[Job]) -> None:
+    """`jobs` are all of one assignment."""
+    assignment = Assignment.objects.get(courseworks__essays=jobs[0].essay_id)
+    version, context = pin_version(assignment), assignment.context
+    texts = [job.essay.text for job in jobs if job.essay]
+    keys = [analysis_key(text, context, version) for text in texts]
+    known = set(Analysis.objects.filter(key__in=keys).values_list("key", flat=True))
+    new = ((text, context) for text, key in zip(texts, keys, strict=True) if key not in known)
+    results = analyser().analyse(new, retrained_hats(version))
+    for job, key in zip(jobs, keys, strict=True):
+        values = {} if key in known else columns(next(results))
+        with transaction.atomic():
+            if finish(job):
+                row, _ = Analysis.objects.get_or_create(key=key, defaults={"model_version": version, **values})
+                Essay.objects.filter(id__in=[job.essay_id]).update(analysis=row)

@@ -1,0 +1,28 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from ml.errors import ModelError
+
+
+def wrong_call(message: str) -> CommandError:
+    return CommandError(message, returncode=2)
+
+
+def require(*paths: Path) -> None:
+    for path in paths:
+        if not path.exists():
+            raise wrong_call(f"{path} does not exist.")
+
+
+class ModelCommand(BaseCommand):
+    """A command that needs the models and no server."""
+
+    requires_system_checks = []
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        try:
+            return super().execute(*args, **options)
+        except ModelError as error:
+            raise CommandError(error) from error

@@ -1,0 +1,44 @@
+import json
+from argparse import ArgumentParser
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+
+from ml.training.corpora import needed_files
+from ml.training.presets import PRESETS
+from scoring.management.base import ModelCommand, require, wrong_call
+
+
+class Command(ModelCommand):
+    help = "Trains a bundle of models from corpus files. Run it again after an interruption, and it resumes."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add = parser.add_argument
+        add("corpora", type=Path, help="the folder of corpus files")
+        add("out", type=Path, help="a new folder for the bundle")
+        add("--preset", choices=PRESETS, default="compact")
+        add("--scorer", metavar="CHECKPOINT", help="another DeBERTa to start from: a Hugging Face name or a folder")
+        add("--tagger", metavar="CHECKPOINT", help="another Longformer to start from")
+        add("--passes", type=float, help="over the training texts, in place of the preset's")
+        add("--seed", type=int, default=0)
+        add("--work", type=Path, help="where checkpoints are kept; default OUT.work")
+        add("--test", action="store_true", help="end by measuring on the test splits, for a bundle that will ship")
+
+    def handle(self, *args: Any, corpora: Path, out: Path, passes: float | None, **options: Any) -> None:
+        require(*needed_files(corpora))
+        if (passes is not None and not passes > 0) or options["seed"] < 0:
+            raise wrong_call("--passes must be above 0, and --seed cannot be below it.")
+        from ml.training.build import build  # imports torch, which a wrong call need not wait for
+
+        preset = replace(PRESETS[options["preset"]], seed=options["seed"])
+        for name in ("scorer", "tagger"):
+            recipe = getattr(preset, name)
+            recipe = replace(recipe, checkpoint=options[name] or recipe.checkpoint, passes=passes or recipe.passes)
+            preset = replace(preset, **{name: recipe})
+        out = out.resolve()
+        work = options["work"] or out.with_name(f"{out.name}.work")
+        bundle = build(preset, corpora, out, work, settings.MODEL_CACHE, settings.SPACY_MODEL, options["test"])
+        self.stdout.write(json.dumps(bundle.manifest["figures"], indent=2))
+        self.stderr.write(f"To score with these models, set RUBRICATE_BUNDLE={out}", style_func=str)

@@ -1,0 +1,59 @@
+"""Reads what is named on the command line."""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from ml.suggestion import Scale
+from scoring.intake.archives import is_wanted
+from scoring.intake.documents import Document, Unreadable
+from scoring.intake.limits import MAX_UPLOAD_BYTES
+from scoring.intake.reader import Reader
+from scoring.intake.tables import read_marks
+from scoring.management.base import wrong_call
+
+
+def read_file(reader: Reader, path: Path) -> Iterator[Document]:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_UPLOAD_BYTES + 1)  # one byte more than the limit is enough to be refused
+    except OSError as error:
+        yield Document.of_file(path.name, reason=f"The file could not be opened: {error.strerror}.")
+    else:
+        yield from reader.read(path.name, content)
+
+
+def read_inputs(reader: Reader, inputs: list[Path]) -> Iterator[Document]:
+    for path in inputs:
+        if not path.is_dir():
+            yield from read_file(reader, path)
+            continue
+        files = [
+            one for one in sorted(path.rglob("*")) if one.is_file() and is_wanted(one.relative_to(path).as_posix())
+        ]
+        if not files:
+            yield Document.of_file(path.name, reason="This folder holds no files.")
+        for file in files:
+            yield from read_file(reader, file)
+
+
+def read_prose(reader: Reader, path: Path | None) -> str:
+    """A task or a passage, in any format that an essay may have."""
+    documents = list(read_file(reader, path)) if path else []
+    if reason := next((document.reason for document in documents if document.reason), None):
+        raise wrong_call(f"{path}: {reason}")
+    return "\n\n".join(document.text for document in documents)
+
+
+def read_teacher_marks(path: Path, scale: Scale, ids: list[str]) -> dict[str, float]:
+    try:
+        marks = read_marks(path.read_bytes())
+    except (Unreadable, OSError) as error:
+        raise wrong_call(f"{path}: {error}") from error
+    essays = Counter(ids)
+    for id_, mark in marks.items():
+        if essays[id_] != 1:
+            raise wrong_call(f"{path}: the id {id_!r} should name one essay, and names {essays[id_]}.")
+        if scale.clip(mark) != mark:
+            raise wrong_call(f"{path}: {id_!r} has {mark:g}, outside {scale.low:g} to {scale.high:g}. Set --scale.")
+    return marks

@@ -1,0 +1,36 @@
+from django.db import models
+
+from scoring.models.essays import Essay, Upload
+from scoring.models.people import User
+
+
+class Job(models.Model):
+    """Deleted once its work is stored, so the table holds only what is waiting, running or failed."""
+
+    class Kind(models.TextChoices):
+        READ = "read"
+        ANALYSE = "analyse"
+        RETRAIN = "retrain"
+
+    kind = models.CharField(max_length=10, choices=Kind)
+    owner = models.ForeignKey(User, models.CASCADE)
+    upload = models.ForeignKey(Upload, models.CASCADE, null=True, related_name="jobs")
+    essay = models.ForeignKey(Essay, models.CASCADE, null=True, related_name="jobs")
+    worker = models.CharField(max_length=32, blank=True)
+    leased_until = models.DateTimeField(null=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    failure = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.kind} job {self.pk}"
+
+
+class Worker(models.Model):
+    """A worker that is ready for its queue, for as long as it keeps `seen_at` fresh."""
+
+    name = models.CharField(max_length=32, primary_key=True)
+    queue = models.CharField(max_length=10)
+    seen_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,52 @@
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+
+NAME_LENGTH = 150
+
+
+class UserManager(BaseUserManager["User"]):
+    def get_by_natural_key(self, email: str | None) -> "User":
+        return self.get(email=(email or "").lower())
+
+
+class User(AbstractBaseUser):
+    """A teacher. An admin is a teacher who also manages accounts and models, and sees no more essays for it."""
+
+    email = models.EmailField(unique=True)
+    name = models.CharField(max_length=NAME_LENGTH)
+    is_admin = models.BooleanField(default=False)
+    is_active = models.BooleanField(default=True)
+    served_at = models.DateTimeField(null=True)  # when a worker last took their work, so that teachers take turns
+
+    objects = UserManager()
+    USERNAME_FIELD = "email"
+
+    def __str__(self) -> str:
+        return self.name
+
+    def clean(self) -> None:
+        self.email = self.email.lower()
+
+
+class Student(models.Model):
+    name = models.CharField(max_length=NAME_LENGTH)
+    link_token = models.CharField(max_length=64, null=True, unique=True)
+
+    class Meta:
+        ordering = ["name", "id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class SchoolClass(models.Model):
+    name = models.CharField(max_length=NAME_LENGTH)
+    teachers = models.ManyToManyField(User, related_name="classes")
+    students = models.ManyToManyField(Student, related_name="classes")
+    is_sample = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["is_sample", "name", "id"]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,100 @@
+"""Decides whose essay a file is. Anything short of certain is left for the teacher to confirm."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from django.db import transaction
+from django.db.models import Max
+
+from scoring.intake.documents import Document
+from scoring.models import Coursework, Essay, Student
+from scoring.models.people import NAME_LENGTH
+from scoring.services import Refused
+from scoring.services.classes import add_students
+
+# Words that people add to a file's name, and that belong to nobody.
+FILLER = frozenset(
+    [
+        "assignment",
+        "copy",
+        "draft",
+        "essay",
+        "essays",
+        "final",
+        "homework",
+        "late",
+        "of",
+        "revised",
+        "revision",
+        "the",
+        "v",
+        "version",
+    ]
+)
+
+
+def name_words(name: str) -> frozenset[str]:
+    """Ignores order, case, accents and apostrophes: "O'Neil, Zoë" is "zoe oneil"."""
+    kept = (c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c) and c not in "'\u2019")
+    return frozenset(re.findall(r"[^\W\d_]+|\d+", "".join(kept).casefold()))
+
+
+@dataclass(frozen=True)
+class Match:
+    student: Student | None
+    guess: str = ""
+
+
+class Roster:
+    def __init__(self, coursework: Coursework) -> None:
+        self.students = [(student, name_words(student.name)) for student in coursework.school_class.students.all()]
+        self.filler = FILLER | name_words(coursework.assignment.title)
+
+    def named_in(self, text: str) -> list[Student]:
+        words = name_words(text)
+        return [student for student, name in self.students if name and name <= words]
+
+    def match(self, document: Document, heading: list[str]) -> Match:
+        path = PurePosixPath(document.path)
+        label = document.student or (document.id if document.from_table else f"{path.parent} {path.stem}")
+        named, in_heading = self.named_in(label), self.named_in(" ".join(heading))
+        if len(named) == 1 and in_heading in ([], named) and self.is_only_name(label, named[0]):
+            return Match(named[0])
+        if len(candidates := set(named + in_heading)) == 1:
+            return Match(None, candidates.pop().name)
+        own = document.student or (document.id if document.from_table else re.sub(r"[_\s]+", " ", path.stem))
+        return Match(None, own.strip()[:NAME_LENGTH])
+
+    def is_only_name(self, label: str, student: Student) -> bool:
+        """A further word may be part of another name: "Mary Ann Lee" need not be Ann Lee."""
+        own = name_words(student.name)
+        if any(own < name for _, name in self.students):
+            return False
+        further = name_words(label) - own
+        # A lone number or first name is too easily matched by chance, so it has to be the whole label.
+        return not further if len(own) == 1 else all(word in self.filler or word.isdigit() for word in further)
+
+
+def next_draft(coursework: Coursework, student: Student | None) -> int:
+    if student is None:
+        return 1
+    latest: int = coursework.essays.filter(student=student, reason="").aggregate(n=Max("draft", default=0))["n"]
+    return latest + 1
+
+
+@transaction.atomic
+def assign_student(essay: Essay, student: Student | str) -> None:
+    """`student` is one of the class, or the name of a new one."""
+    essay = Essay.objects.select_for_update().get(pk=essay.pk)
+    school_class = essay.coursework.school_class
+    if essay.student == student:
+        return
+    if essay.release_id:
+        raise Refused(f"{essay} can see this essay. Withdraw it before you give it to someone else.")
+    if isinstance(student, str):
+        [student] = add_students(school_class, [student])
+    elif not school_class.students.filter(pk=student.pk).exists():
+        raise Refused(f"That student is not in {school_class}.")
+    Essay.objects.filter(pk=essay.pk).update(student=student, draft=next_draft(essay.coursework, student))

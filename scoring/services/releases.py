@@ -1,0 +1,53 @@
+"""The only code that decides what a student can see."""
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+
+from scoring.models import Coursework, Essay, Release, User
+from scoring.services import Refused
+
+
+def released() -> QuerySet[Essay]:
+    return (
+        Essay.objects.exclude(release=None)
+        .select_related("student", "coursework__assignment", "release__mark__analysis")
+        .prefetch_related("release__mark__criteria")
+    )
+
+
+@transaction.atomic
+def release(teacher: User, essay: Essay, shows_mark: bool = True) -> None:
+    essay = Essay.objects.select_for_update().get(pk=essay.pk)
+    if essay.mark is None:
+        raise Refused("Save a mark before you release this essay.")
+    if essay.student is None:
+        raise Refused("Say whose essay this is before you release it.")
+    row = Release.objects.create(essay=essay, teacher=teacher, mark=essay.mark, shows_mark=shows_mark)
+    Essay.objects.filter(pk=essay.pk).update(release=row)
+
+
+@transaction.atomic
+def withdraw(teacher: User, essay: Essay) -> None:
+    if Essay.objects.filter(pk=essay.pk).exclude(release=None).update(release=None):
+        Release.objects.create(essay=essay, teacher=teacher, mark=None)
+
+
+def ready_to_release(coursework: Coursework) -> QuerySet[Essay]:
+    """Marked, named and never released, or changed since. One that was withdrawn is released only by itself."""
+    essays = coursework.essays.exclude(mark=None).exclude(student=None)
+    return essays.filter(pk__in=essays.filter(releases=None)) | essays.filter(mark__gt=F("release__mark"))
+
+
+@transaction.atomic
+def release_marked(teacher: User, coursework: Coursework, shows_mark: bool) -> int:
+    essays = list(ready_to_release(coursework).select_related("release"))
+    for essay in essays:
+        # A mark that was withheld from one student stays withheld.
+        release(teacher, essay, shows_mark and (essay.release is None or essay.release.shows_mark))
+    return len(essays)
+
+
+def last_shown_with_mark(essay: Essay) -> bool:
+    """False when the teacher withheld the mark the last time that they released this essay."""
+    last = essay.releases.exclude(mark=None).order_by("id").last()
+    return last is None or last.shows_mark

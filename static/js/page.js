@@ -1,0 +1,35 @@
+// Small behaviours that any teacher's page may ask for.
+
+const drop = document.querySelector(".drop");
+if (drop) {
+  const MOST_BYTES = 1000 * 2 ** 20;
+  const prompt = drop.querySelector("strong");
+  drop.addEventListener("dragenter", () => drop.classList.add("over"));
+  drop.addEventListener("dragleave", () => drop.classList.remove("over"));
+  drop.addEventListener("change", ({ target: { files } }) => {
+    if ([...files].reduce((total, file) => total + file.size, 0) > MOST_BYTES) {
+      prompt.textContent = "That is over 1 GB. Upload it in parts.";
+    } else if (files.length) {
+      prompt.textContent = `Uploading ${files.length} file${files.length > 1 ? "s" : ""}…`;
+      drop.submit();
+    }
+  });
+}
+
+document.querySelector("[data-print]")?.addEventListener("click", () => window.print());
+
+for (const link of document.querySelectorAll("input.link")) {
+  link.addEventListener("focus", () => link.select());
+}
+
+for (const form of document.querySelectorAll("form[data-confirm]")) {
+  form.addEventListener("submit", (event) => confirm(form.dataset.confirm) || event.preventDefault());
+}
+
+// A poll that is sent to the sign-in page must not be swapped into the list of essays.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (new URL(detail.xhr.responseURL).pathname !== location.pathname) {
+    detail.shouldSwap = false;
+    location.reload();
+  }
+});

@@ -1,0 +1,74 @@
+"""A class with an assignment, driven through its pages. Jobs run through the worker's own loop and the real models."""
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+from django.urls import reverse
+
+from ml.suggestion import Scale
+from scoring.jobs.queue import SCORING
+from scoring.jobs.runner import run_jobs
+from scoring.models import Assignment, Essay, User
+from scoring.services.assignments import create_assignment
+from scoring.services.classes import create_class
+from tests.essays import TASK
+
+SIX_POINTS = Scale()
+
+
+def make_user(name, **fields):
+    return User.objects.create(name=name.capitalize(), email=f"{name}@school.test", **fields)
+
+
+def signed_in(user):
+    client = Client()
+    client.force_login(user)
+    return client
+
+
+class Classroom:
+    def __init__(self, teacher, students=("Ann Lee", "Bo Ray"), scale=SIX_POINTS, kind="argument"):
+        self.teacher, self.client = teacher, signed_in(teacher)
+        self.school_class = create_class(teacher, "English 8", students)
+        assignment = Assignment(title="Cleaning", task=TASK, grade=8, kind=kind)
+        [self.coursework] = create_assignment(assignment, scale, [self.school_class])
+
+    def get(self, name, *args):
+        return self.client.get(reverse(name, args=args))
+
+    def post(self, name, *args, **data):
+        return self.client.post(reverse(name, args=args), data, follow=True)
+
+    def upload(self, files, work=True):
+        """Returns the essays that this added."""
+        before = list(Essay.objects.values_list("id", flat=True))
+        sent = [
+            SimpleUploadedFile(name, body.encode() if isinstance(body, str) else body) for name, body in files.items()
+        ]
+        self.client.post(reverse("upload", args=[self.coursework.pk]), {"files": sent})
+        if work:
+            run_jobs(SCORING)
+        return list(self.coursework.essays.exclude(id__in=before).order_by("id"))
+
+    def form(self, essay):
+        """What the browser would send from the essay's page, untouched."""
+        fields = {field.name: field.value() for field in self.get("essay", essay.pk).context["form"]}
+        return {name: value for name, value in fields.items() if value not in (None, False)}
+
+    def mark(self, essay, value=None, then="stay", **typed):
+        data = self.form(essay) | typed | ({} if value is None else {"value": value})
+        response = self.post("essay", essay.pk, then=then, **data)
+        essay.refresh_from_db()
+        return response
+
+    def suggestion(self, essay):
+        return self.get("essay", essay.pk).context["suggestion"]
+
+    def edit(self, **changes):
+        fields = {
+            field.name: field.value() for field in self.get("edit-assignment", self.coursework.pk).context["form"]
+        }
+        return self.post("edit-assignment", self.coursework.pk, **fields | changes)
+
+    def link(self, essay):
+        self.post("links", self.school_class.pk)
+        return Essay.objects.get(pk=essay.pk).student.link_token

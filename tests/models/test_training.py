@@ -1,0 +1,71 @@
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+import torch
+
+from ml.bundle import Bundle
+from ml.training import lessons, loop
+from ml.training.corpora import having, load_corpora
+from ml.training.networks import train_network
+from ml.training.presets import Preset, Recipe
+from tests.essays import MIDDLING
+from tests.models.tiny import save_checkpoint, save_corpora
+from tests.system.commands import rubricate
+
+CORPORA = Path(__file__).parents[3] / "shared" / "corpora"
+
+
+def test_the_full_preset_trains_a_bundle_that_scores(tmp_path):
+    scorer, tagger = (save_checkpoint(name, tmp_path / name) for name in ("deberta-v2", "longformer"))
+    out, installed = tmp_path / "bundle", {"RUBRICATE_BUNDLE": str(tmp_path / "bundle")}
+    train = ["train", save_corpora(tmp_path / "corpora"), out, "--preset=full", "--scorer", scorer, "--tagger", tagger]
+    run = rubricate(*train, "--passes=2", "--test")
+    assert "scorer: 100%" in run.stderr
+    assert json.loads(run.stdout)["test_marks"]["essays"] == 6
+    Bundle(out).verify()
+
+    (tmp_path / "essay.txt").write_text(MIDDLING)
+    result = json.loads(rubricate("score", tmp_path / "essay.txt", "--format=jsonl", env=installed).stdout)
+    assert result["status"] == "scored"
+    assert "other settings" in rubricate(*train, "--passes=3", status=1).stderr
+
+
+@pytest.mark.parametrize("name", ["scorer", "tagger"])
+def test_an_interrupted_run_ends_with_the_same_weights(tmp_path, monkeypatch, name):
+    recipe = Recipe(save_checkpoint("bert", tmp_path / "bert"), passes=1, rate=1e-3, step_tokens=800)
+    preset, corpora = Preset("tiny", recipe, recipe, window=256), save_corpora(tmp_path / "corpora")
+    steps, run = [], lessons.run
+
+    def weights(folder, preset=preset):
+        (tmp_path / folder).mkdir(exist_ok=True)
+        train_network(name, preset, corpora, tmp_path / folder, torch.get_num_threads())
+        return (tmp_path / folder / name / f"{name}.safetensors").read_bytes()
+
+    def counted(*arguments):
+        steps.append(1)
+        if len(steps) == 3:
+            raise KeyboardInterrupt
+        return run(*arguments)
+
+    monkeypatch.setattr(loop, "SAVE_EVERY_SECONDS", 0)
+    monkeypatch.setattr(lessons, "run", counted)
+    with pytest.raises(KeyboardInterrupt):
+        weights("stopped")
+    resumed, steps_taken = weights("stopped"), len(steps)
+    assert weights("straight") == resumed
+    assert len(steps) - steps_taken == steps_taken - 1  # only the interrupted step was done twice
+    assert weights("other seed", replace(preset, seed=1)) != resumed
+
+
+@pytest.mark.skipif(not CORPORA.exists(), reason="the corpora are not beside this checkout")
+def test_no_held_out_essay_teaches_any_model():
+    corpora, splits = load_corpora(CORPORA), json.loads((CORPORA / "splits.json").read_text())
+    rows = [row for corpus in vars(corpora).values() for row in corpus]
+    taught, trained = having(rows, "train", "fit", "tune"), having(rows, "train")
+    assert not {row.id for row in taught} & {row.id for row in having(rows, "test", "seen")}
+    assert not {row.id for row in trained} & {row.id for row in having(rows, "fit", "tune")}
+    assert not {row.prompt for row in taught} & {*splits["persuade"]["test"], *splits["commonlit"]["test"]}
+    assert not {row.prompt for row in trained} & set(splits["persuade"]["tune"])
+    assert len(having(corpora.discourse, "seen")) == 500

@@ -1,0 +1,80 @@
+import csv
+import io
+import json
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from ml.analysis import TRAITS
+from tests.essays import MIDDLING, STRONG, WEAK, table
+from tests.intake.builders import make_docx, make_zip
+from tests.system.commands import rubricate
+
+
+@pytest.fixture
+def score(db, capsys, tmp_path, monkeypatch):
+    """In this process, where the models are loaded already."""
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "class.csv").write_bytes(
+        table([("=weak()", WEAK), ("mid", MIDDLING), ("strong", STRONG), ("none", "")])
+    )
+
+    def run(*arguments):
+        call_command("score", *arguments)
+        return capsys.readouterr().out
+
+    return run
+
+
+def test_every_input_is_reported_in_order_and_nothing_is_stored(tmp_path):
+    folder, home = tmp_path / "class", tmp_path / "home"
+    folder.mkdir()
+    (folder / "a.docx").write_bytes(make_docx(["Name: Ann Lee", *f"\U0001f600 {WEAK}".split("\n\n")]))
+    (folder / "b.txt").write_text("1 2 3")
+    (folder / ".DS_Store").write_text("litter")
+    (tmp_path / "more.zip").write_bytes(make_zip({"c.pdf": b"not a PDF"}))
+    run = rubricate("score", folder, tmp_path / "more.zip", "--format", "jsonl", env={"RUBRICATE_HOME": str(home)})
+    scored, declined, unreadable = map(json.loads, run.stdout.splitlines())
+
+    assert [(one["id"], one["status"], one["mark"]) for one in (declined, unreadable)] == [
+        ("b.txt", "declined", None),
+        ("c.pdf", "unreadable", None),
+    ]
+    assert declined["text"] == "1 2 3"
+    assert declined["reason"]
+    assert (scored["id"], scored["reason"], scored["set_aside"]) == ("a.docx", None, ["Name: Ann Lee"])
+    assert tuple(scored["traits"]) == TRAITS
+    explanation = scored["explanation"]
+    assert explanation["base"] + sum(part["value"] for part in explanation["parts"]) == pytest.approx(
+        scored["estimate"]
+    )
+    assert "i" in [scored["text"][note["start"] : note["end"]] for note in scored["notes"]]
+    assert not any(WEAK[:30].encode() in path.read_bytes() for path in home.rglob("*") if path.is_file())
+
+
+@pytest.mark.parametrize(
+    "arguments", [[], ["missing.txt"], [".", "--scale=6:1"], [".", "--kind=poem"], [".", "--grade=3"]]
+)
+def test_a_wrong_call_exits_with_2(arguments):
+    assert rubricate("score", *arguments, status=2).stdout == ""
+
+
+def test_csv_keeps_a_formula_as_text_and_leaves_no_mark_blank(score):
+    rows = list(csv.DictReader(io.StringIO(score("class.csv", "--format=csv", "--scale=0:20:0.5"))))
+    assert [row["id"] for row in rows] == ["'=weak()", "mid", "strong", "none"]
+    assert float(rows[0]["mark"]) < float(rows[1]["mark"]) < float(rows[2]["mark"]) <= 20
+    assert rows[3]["mark"] == ""
+
+
+def test_the_teachers_marks_set_the_level_of_the_rest(score, tmp_path):
+    (tmp_path / "marks.csv").write_bytes(table([("=weak()", 70), ("strong", 95)], ("id", "mark")))
+    lines = score("class.csv", "--format=jsonl", "--scale=0:100", "--marks=marks.csv").splitlines()
+    assert 70 < json.loads(lines[1])["mark"] < 95
+    with pytest.raises(CommandError, match="outside 1 to 6"):
+        score("class.csv", "--marks=marks.csv")
+
+
+def test_the_table_gives_a_reason_in_place_of_a_mark(score):
+    header, *rows = score("class.csv").splitlines()
+    assert header.split() == ["Essay", "Mark", "Range", "Words", "Remarks"]
+    assert rows[3].split()[:5] == ["none", "-", "-", "-", "unreadable:"]
