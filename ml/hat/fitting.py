@@ -11,6 +11,7 @@ from ml.hat.model import Hat
 
 # shap's values add up to the prediction only when base_score is 0.
 SETTINGS = {"base_score": 0, "max_depth": 3, "eta": 0.04, "subsample": 0.7, "colsample_bytree": 0.5, "nthread": 1}
+SETTINGS |= {"seed_per_iteration": True}  # else trees added to an existing model ignore the seed
 ROUNDS, SMALLEST_LEAF = 120, 15
 PULL = 100.0  # the linear base leaves its starting weights as if this many essays had agreed with them
 

@@ -12,7 +12,9 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc  # ml.language must be the first to import spaCy
 
 LINKS = frozenset(
-    ["although", "because", "besides", "consequently", "conversely", "finally", "furthermore", "hence", "however", "instead", "likewise", "meanwhile", "moreover", "nevertheless", "otherwise", "overall", "similarly", "since", "therefore", "though", "thus", "unless", "whereas", "while", "yet"]
+    """although because besides consequently conversely finally furthermore hence however instead likewise
+    meanwhile moreover nevertheless otherwise overall similarly since therefore though thus unless
+    whereas while yet""".split()
 )
 CLAUSES = frozenset(("advcl", "ccomp", "relcl", "acl", "csubj"))
 OVERLONG_WORDS, VARIETY_WINDOW, MOST_PARAGRAPHS = 45, 40, 6

@@ -11,7 +11,7 @@ from scoring.intake.heading import split_heading
 from scoring.intake.reader import Reader
 from scoring.jobs.queue import finish
 from scoring.models import Job, Upload
-from scoring.services.matching import Roster, next_draft
+from scoring.services.matching import Match, Roster, next_draft
 
 reader = cache(Reader)
 
@@ -23,9 +23,8 @@ def fingerprint(document: Document, checksum: str) -> str:
 
 
 @transaction.atomic
-def add_essay(upload: Upload, document: Document, checksum: str, roster: Roster) -> None:
-    text, set_aside = split_heading(document.text)
-    match, essays = roster.match(document, set_aside), upload.coursework.essays
+def add_essay(upload: Upload, document: Document, text: str, set_aside: list[str], match: Match, checksum: str) -> None:
+    essays = upload.coursework.essays
     if match.student and text and essays.filter(student=match.student, text=text).exists():
         return
     essay, created = essays.get_or_create(
@@ -48,10 +47,13 @@ def add_essay(upload: Upload, document: Document, checksum: str, roster: Roster)
 
 def read_upload(jobs: list[Job]) -> None:
     for job in jobs:
-        upload = Upload.objects.select_related("coursework__assignment", "coursework__school_class").get(jobs=job)
+        assert job.upload
+        upload = job.upload
         with upload.file.open("rb") as file:
             content = file.read()
-        checksum, roster = hashlib.sha256(content).hexdigest(), Roster(upload.coursework)
-        for document in reader().read(upload.name, content):
-            add_essay(upload, document, checksum, roster)
+        checksum = hashlib.sha256(content).hexdigest()
+        read = [(document, *split_heading(document.text)) for document in reader().read(upload.name, content)]
+        matches = Roster(upload.coursework).match_all([(document, set_aside) for document, _, set_aside in read])
+        for essay, match in zip(read, matches, strict=True):
+            add_essay(upload, *essay, match, checksum)
         finish(job)

@@ -30,7 +30,7 @@ class User(AbstractBaseUser):
 
 class Student(models.Model):
     name = models.CharField(max_length=NAME_LENGTH)
-    link_token = models.CharField(max_length=64, null=True, unique=True)
+    link_token = models.CharField(max_length=64, null=True, unique=True, blank=True)
 
     class Meta:
         ordering = ["name", "id"]

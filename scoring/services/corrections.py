@@ -43,8 +43,8 @@ def shortfall(marks: list[Correction]) -> str:
         return ""
     learn, compare = max((counts(marks, family) for family in {mark.family for mark in marks}), default=(0, 0))
     return (
-        f"Retraining needs {LEAST_TO_LEARN} corrected marks to learn from and {LEAST_TO_COMPARE} kept out to compare on, "
-        f"in one kind of writing. So far there are {learn} and {compare}."
+        f"Retraining needs {LEAST_TO_LEARN} corrected marks to learn from and {LEAST_TO_COMPARE} kept out to compare "
+        f"on, in one kind of writing. So far there are {learn} and {compare}."
     )
 
 

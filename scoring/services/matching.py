@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from collections import Counter
 from dataclasses import dataclass
+from itertools import dropwhile
 from pathlib import PurePosixPath
 
 from django.db import transaction
@@ -16,22 +18,7 @@ from scoring.services.classes import add_students
 
 # Words that people add to a file's name, and that belong to nobody.
 FILLER = frozenset(
-    [
-        "assignment",
-        "copy",
-        "draft",
-        "essay",
-        "essays",
-        "final",
-        "homework",
-        "late",
-        "of",
-        "revised",
-        "revision",
-        "the",
-        "v",
-        "version",
-    ]
+    """assignment copy draft essay essays final homework late of revised revision the v version""".split()
 )
 
 
@@ -56,9 +43,17 @@ class Roster:
         words = name_words(text)
         return [student for student, name in self.students if name and name <= words]
 
+    def match_all(self, documents: list[tuple[Document, list[str]]]) -> list[Match]:
+        """Two essays under one name in one upload may be two students, only one of them on the list."""
+        matches = [self.match(document, heading) for document, heading in documents]
+        counts = Counter(match.student for match in matches)
+        return [Match(None, one.student.name) if one.student and counts[one.student] > 1 else one for one in matches]
+
     def match(self, document: Document, heading: list[str]) -> Match:
         path = PurePosixPath(document.path)
-        label = document.student or (document.id if document.from_table else f"{path.parent} {path.stem}")
+        # Folders above the one that names a student are the teacher's own: "Period 3/Ann Lee.docx".
+        own_path = " ".join(dropwhile(lambda part: not self.named_in(part), [*path.parent.parts, path.stem]))
+        label = document.student or (document.id if document.from_table else own_path)
         named, in_heading = self.named_in(label), self.named_in(" ".join(heading))
         if len(named) == 1 and in_heading in ([], named) and self.is_only_name(label, named[0]):
             return Match(named[0])

@@ -52,7 +52,7 @@ class Classroom:
     def form(self, essay):
         """What the browser would send from the essay's page, untouched."""
         fields = {field.name: field.value() for field in self.get("essay", essay.pk).context["form"]}
-        return {name: value for name, value in fields.items() if value not in (None, False)}
+        return {name: value for name, value in fields.items() if value is not None and value is not False}
 
     def mark(self, essay, value=None, then="stay", **typed):
         data = self.form(essay) | typed | ({} if value is None else {"value": value})

@@ -74,7 +74,7 @@ def test_a_second_tab_is_told_before_it_replaces_a_mark(room):
     saved = Essay.objects.get().mark
     assert (saved.overall.value, saved.comment) == (5, "From the old tab.")
     assert saved.feedback["steps"][0]["text"] == stale["step0"]
-    assert saved.feedback["steps"][0]["start"] == (stale.get("step0_start") or None)
+    assert saved.feedback["steps"][0]["start"] == stale.get("step0_start")
 
 
 def test_saving_moves_through_the_class_by_name(room):

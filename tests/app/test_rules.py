@@ -187,7 +187,7 @@ class TestWhatCannotBeJudgedGetsAReason:
                 "b blank.docx": make_docx([]),
                 "c broken.pdf": b"%PDF-1.7 and nothing more",
                 "d digits.txt": "12 34 56",
-                "e spanish.txt": "Creo que los estudiantes deberían limpiar la escuela porque aprenden responsabilidad.",
+                "e spanish.txt": "Creo que los alumnos deberían limpiar la escuela porque aprenden responsabilidad.",
                 "why?.txt": WEAK,
             }
         )
