@@ -48,8 +48,6 @@ class OnnxRuntime:
         # One thread a call and one call a core is faster than sharing a call, and the same on any number of cores.
         options.intra_op_num_threads = 1
         options.enable_mem_pattern = False
-        # Processors without VNNI would otherwise overflow in int8 products.
-        options.add_session_config_entry("session.x64quantprecision", "1")
         graphs = prepare_graphs(bundle, cache)
         self.sessions = {
             name: onnxruntime.InferenceSession(graphs / f"{name}.onnx", options, ["CPUExecutionProvider"])

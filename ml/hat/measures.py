@@ -32,18 +32,18 @@ def repeated_share(words: list[str], length: int) -> float:
 
 
 def language_measures(doc: "Doc", notes: list[Note], rarity: Callable[[str], float]) -> dict[str, float]:
-    words = words_of(doc)
+    text, words = doc.text, words_of(doc)  # spaCy rebuilds the text each time that it is asked
     count = max(len(words), 1)
     sentences = [own for sentence in doc.sents if (own := [token.lower_ for token in sentence if token.is_alpha])]
     # Only real words count towards vocabulary, so that a misspelling never adds to it.
-    misspelled = {doc.text[note.start : note.end].lower() for note in notes if note.kind == "spelling"}
+    misspelled = {text[note.start : note.end].lower() for note in notes if note.kind == "spelling"}
     sound = {word: frequency for word in set(words) - misspelled if (frequency := rarity(word)) > 0}
     stretches = [words[i : i + VARIETY_WINDOW] for i in range(0, max(1, count - VARIETY_WINDOW + 1), 10)]
     return {
         "log_words": log(count),
         "log_sentences": log(max(len(sentences), 1)),
         "log_distinct_words": log1p(len(sound)),
-        "paragraphs": min(sum(len(line.split()) > 15 for line in doc.text.splitlines()), MOST_PARAGRAPHS),
+        "paragraphs": min(sum(len(line.split()) > 15 for line in text.splitlines()), MOST_PARAGRAPHS),
         "linking_words": len(LINKS.intersection(words)),
         "repeated_phrases": repeated_share(words, 3),
         "word_variety": float(np.mean([len(sound.keys() & set(part)) / max(len(part), 1) for part in stretches])),

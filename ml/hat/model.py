@@ -72,7 +72,8 @@ class Hat:
     def from_json(cls, stored: dict[str, Any]) -> Self:
         parsed: dict[str, Any] = {name: np.array(stored[name]) for name in ("means", "spreads", "weights")}
         parsed["features"] = [Feature(*feature) for feature in stored["features"]]
-        return cls(**(stored | parsed | {"trees": trees_from_json(stored["trees"])}))
+        parsed["trees"] = trees_from_json(stored["trees"])
+        return cls(**(stored | parsed))
 
 
 Hats = dict[str, Hat]

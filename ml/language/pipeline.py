@@ -3,6 +3,7 @@
 import asyncio
 import shutil
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import spacy
@@ -37,7 +38,7 @@ def _line_breaks(doc: Doc) -> Doc:
     # 1 starts a sentence, -1 never does, and 0 is left to the parser. They are set in one go because the setter on
     # a token scans the whole text each time.
     starts: np.ndarray = np.zeros(len(doc), dtype=np.int64)
-    for space in doc.to_array("IS_SPACE").nonzero()[0]:
+    for space in doc.to_array("IS_SPACE").nonzero()[0].tolist():
         gap = doc[space].text
         starts[space] = -1
         if space == 0:
@@ -45,7 +46,8 @@ def _line_breaks(doc: Doc) -> Doc:
         elif gap.splitlines() != [gap]:
             starts[space + 1 : space + 2] = 1
     starts[:1] = 1
-    return doc.from_array(["SENT_START"], starts.astype(np.uint64))
+    unsigned: Any = starts.astype(np.uint64)
+    return doc.from_array(["SENT_START"], unsigned)
 
 
 def _cached(cache: Path) -> Path:

@@ -70,9 +70,11 @@ def _vanishes(element: Element, default: bool = False) -> bool:
 
 
 def _hidden_styles(package: ZipFile) -> set[str]:
-    if "word/styles.xml" not in package.namelist():
+    xml = package.read("word/styles.xml") if "word/styles.xml" in package.namelist() else b""
+    # Styles are most of a document's XML, and seldom hide anything. The zero bytes are UTF-16's.
+    if b"vanish" not in xml.replace(b"\0", b""):
         return set()
-    styles = ElementTree.fromstring(package.read("word/styles.xml"))
+    styles = ElementTree.fromstring(xml)
     return {name for style in styles if _vanishes(style) and (name := _attribute(style, "styleId"))}
 
 

@@ -48,14 +48,15 @@ def analyse_essays(jobs: list[Job]) -> None:
     """`jobs` are all of one assignment."""
     assignment = Assignment.objects.get(courseworks__essays=jobs[0].essay_id)
     version, context = pin_version(assignment), assignment.context
-    texts = [job.essay.text for job in jobs if job.essay]
+    essays = [job.essay for job in jobs if job.essay]
+    texts = [essay.text for essay in essays]
     keys = [analysis_key(text, context, version) for text in texts]
     known = set(Analysis.objects.filter(key__in=keys).values_list("key", flat=True))
     new = ((text, context) for text, key in zip(texts, keys, strict=True) if key not in known)
     results = analyser().analyse(new, retrained_hats(version))
-    for job, key in zip(jobs, keys, strict=True):
+    for job, essay, key in zip(jobs, essays, keys, strict=True):
         values = {} if key in known else columns(next(results))
         with transaction.atomic():
             if finish(job):
                 row, _ = Analysis.objects.get_or_create(key=key, defaults={"model_version": version, **values})
-                Essay.objects.filter(id__in=[job.essay_id]).update(analysis=row)
+                Essay.objects.filter(pk=essay.pk).update(analysis=row)

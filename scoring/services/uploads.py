@@ -36,7 +36,8 @@ def remove_essay(essay: Essay) -> None:
         raise Refused("This essay has been marked, so it is kept with its history.")
     upload = essay.upload
     essay.delete()
-    Analysis.objects.filter(id__in=[essay.analysis_id], essays=None, mark=None).delete()
+    if essay.analysis_id:
+        Analysis.objects.filter(pk=essay.analysis_id, essays=None, mark=None).delete()
     if not upload.essays.exists() and not upload.jobs.exists():
         upload.delete()
         transaction.on_commit(lambda: upload.file.delete(save=False))

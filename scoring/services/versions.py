@@ -34,7 +34,7 @@ def live_version_if_any() -> ModelVersion | None:
 @transaction.atomic
 def pin_version(assignment: Assignment) -> ModelVersion:
     pinned = Assignment.objects.select_for_update().get(pk=assignment.pk).model_version_id
-    version = usable_versions().filter(id__in=[pinned]).first() or live_version()
+    version = usable_versions().filter(assignment=assignment).first() or live_version()
     if version.pk != pinned:
         Assignment.objects.filter(pk=assignment.pk).update(model_version=version)
     return version
