@@ -5,13 +5,16 @@ import os
 import signal
 import sys
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from multiprocessing.process import BaseProcess
 
 import django
 
-RESTART_SECONDS = 3
+from ml.errors import ModelError
+
+RESTART_SECONDS, MODEL_RETRY_SECONDS = 3, 30
 
 
 def run_worker(queue: str) -> None:
@@ -34,7 +37,11 @@ def child(queue: str) -> None:
         os.setsid()  # Ctrl-C is the parent's to handle
     threading.Thread(target=exit_with, args=[multiprocessing.parent_process()], daemon=True).start()
     django.setup()
-    run_worker(queue)
+    try:
+        run_worker(queue)
+    except ModelError as error:
+        print(error, file=sys.stderr)
+        time.sleep(MODEL_RETRY_SECONDS)
 
 
 @contextmanager

@@ -17,6 +17,7 @@ class Correction:
     scale: Scale
     mark: float
     held_out: bool
+    accepted: bool  # it only repeats the suggestion, so there is nothing to learn from it
 
 
 def is_held_out(text: str) -> bool:
@@ -31,8 +32,8 @@ def usable(corrections: list[Correction]) -> list[Correction]:
 
 
 def counts(corrections: list[Correction], family: str) -> tuple[int, int]:
-    """Marks to learn from, and marks to compare on."""
-    held_out = [one.held_out for one in corrections if one.family == family]
+    """Corrected marks to learn from, and to compare on."""
+    held_out = [one.held_out for one in corrections if one.family == family and not one.accepted]
     return held_out.count(False), held_out.count(True)
 
 

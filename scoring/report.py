@@ -13,7 +13,7 @@ from ml.suggestion import Calibration, Scale, suggest
 from scoring.intake.documents import Document
 
 Record = dict[str, Any]
-CSV_COLUMNS = ("id", "status", "mark", "estimate", "low", "high", *TRAITS, "flags", "reason")
+CSV_COLUMNS = ("id", "status", "mark", "estimate", "low", "high", *TRAITS, "flags", "reason", "path")
 
 
 def record(
@@ -28,6 +28,7 @@ def record(
 ) -> Record:
     unscored: Record = {
         "id": document.id,
+        "path": document.path,
         "status": "declined" if result else "unreadable",
         "reason": result.reason if isinstance(result, Declined) else document.reason,
         "text": text,
@@ -70,7 +71,11 @@ def write_csv(records: Iterable[Record], out: TextIO) -> None:
     writer = csv.DictWriter(out, CSV_COLUMNS, extrasaction="ignore", lineterminator="\n")
     writer.writeheader()
     for one in records:
-        row = one | {"id": as_text(one["id"]), "reason": as_text(one["reason"] or ""), "flags": " ".join(one["flags"])}
+        row = (
+            one
+            | {name: as_text(one[name] or "") for name in ("id", "path", "reason")}
+            | {"flags": " ".join(one["flags"])}
+        )
         if one["status"] == "scored":
             row |= {
                 **one["traits"],
@@ -84,7 +89,7 @@ def write_csv(records: Iterable[Record], out: TextIO) -> None:
 def write_table(records: Iterable[Record], out: TextIO) -> None:
     rows = [["Essay", "Mark", "Range", "Words", "Remarks"]]
     for one in records:
-        name = "".join(letter if letter.isprintable() else " " for letter in one["id"])
+        name = "".join(letter if letter.isprintable() else " " for letter in one["path"])
         if one["status"] == "scored":
             remarks = ", ".join(one["flags"] + ["provisional"] * one["provisional"])
             rows.append(

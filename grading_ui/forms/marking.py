@@ -28,6 +28,7 @@ class MarkForm(forms.Form):
         super().__init__(data, initial=initial)
         for name, label in ADVICE.items():
             self.fields[name] = ProseField(2, max_length=LONGEST_ADVICE, label=label)
+            self.fields[f"{name}_quoted"] = forms.BooleanField(required=False, initial=True, label="Quote this")
             for edge in (f"{name}_start", f"{name}_end"):
                 self.fields[edge] = forms.IntegerField(
                     required=False, min_value=0, max_value=len(text), widget=forms.HiddenInput
@@ -39,10 +40,15 @@ class MarkForm(forms.Form):
         values = self.cleaned_data if self.is_bound else self.initial
         return Advice(values.get(name, ""), values.get(f"{name}_start"), values.get(f"{name}_end"))
 
-    def advice_boxes(self) -> list[tuple[forms.BoundField, Advice]]:
-        return [(self[name], self.advice(name)) for name in ADVICE if name in ALWAYS_OFFERED or self[name].value()]
+    def advice_boxes(self) -> list[tuple[forms.BoundField, forms.BoundField, Advice]]:
+        names = [name for name in ADVICE if name in ALWAYS_OFFERED or self[name].value()]
+        return [(self[name], self[f"{name}_quoted"], self.advice(name)) for name in names]
+
+    def kept_advice(self, name: str) -> Advice:
+        advice = self.advice(name)
+        return advice if self.cleaned_data[f"{name}_quoted"] else Advice(advice.text, None, None)
 
     def feedback(self) -> Feedback:
         """Advice whose text was cleared is left out."""
-        strength, *steps = map(self.advice, ADVICE)
+        strength, *steps = map(self.kept_advice, ADVICE)
         return Feedback(strength if strength.text else None, [s for s in steps if s.text], self.cleaned_data["pattern"])

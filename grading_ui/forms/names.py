@@ -14,7 +14,7 @@ from scoring.services.matching import name_words
 class NameRow:
     essay: Essay
     name: str
-    answer: Student | str = ""  # one of the class, a new student's name, or nothing yet
+    answer: Student | str | None = None  # one of the class, a new student's name, or nothing yet
     error: str = ""
 
 
@@ -36,10 +36,10 @@ class NamesForm:
         by_label = {name_words(label): student for student, label in self.labels.items()}
         for row in self.rows:
             row.name = " ".join(data.get(f"essay-{row.essay.pk}", "").replace("\0", "").split())
-            row.answer = by_label.get(name_words(row.name), row.name)
+            row.answer = by_label.get(name_words(row.name), row.name) if row.name else None
         new = Counter(name_words(row.answer) for row in self.rows if isinstance(row.answer, str))
         for row in self.rows:
-            if not row.name or isinstance(row.answer, Student):
+            if not isinstance(row.answer, str):
                 continue
             if len(row.name) > NAME_LENGTH:
                 row.error = f"A name can have at most {NAME_LENGTH} letters."

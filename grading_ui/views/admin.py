@@ -40,14 +40,14 @@ def teacher(request: Request, pk: int) -> HttpResponse:
 @admins_only
 def models(request: Request) -> HttpResponse:
     job = Job.objects.filter(kind=Job.Kind.RETRAIN).last()  # before the versions, so that a finished one is listed
-    live, marks = versions.live_version(), corrections.corrected_marks()
+    live, marks = versions.live_version(), corrections.teachers_marks()
     page = {
         "job": job,
         "live": live,
         "versions": [
             (one, versions.is_rollback(one), versions.obstacle(one, live)) for one in ModelVersion.objects.defer("hats")
         ],
-        "corrected": len(marks),
+        "corrected": sum(not mark.accepted for mark in marks),
         "shortfall": corrections.shortfall(marks),
         "promotions": Promotion.objects.select_related("admin", "version").defer("version__hats")[:10],
     }

@@ -68,9 +68,8 @@ def names(request: Request, pk: int) -> HttpResponse:
     if not form.is_valid():
         return render(request, "assignments/names.html", {"coursework": coursework, "form": form})
     for row in sorted(form.rows, key=lambda row: row.essay.pk):
-        if row.answer:
-            with reported(request):
-                assign_student(row.essay, row.answer)
+        with reported(request):
+            assign_student(row.essay, row.answer)
     return redirect("essay", listed[0].pk) if one and listed else redirect("coursework", pk)
 
 

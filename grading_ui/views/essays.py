@@ -52,7 +52,7 @@ def mark_form(request: Request, essay: Essay) -> MarkForm:
     initial = {
         "value": None if value is None else number(value),
         "comment": essay.mark.comment if essay.mark else "",
-        "shows_mark": releases.last_shown_with_mark(essay),
+        "shows_mark": not releases.mark_is_withheld(essay),
         "analysis": essay.analysis.key if essay.analysis else None,
         "replaces": essay.mark_id,
     }
@@ -62,13 +62,22 @@ def mark_form(request: Request, essay: Essay) -> MarkForm:
 def save(request: Request, essay: Essay, form: MarkForm) -> HttpResponse:
     typed, then = form.cleaned_data, request.POST.get("then")
     shown = Analysis.objects.filter(key=typed["analysis"]).first()
-    save_mark(request.user, essay, typed["value"], typed["comment"], form.feedback(), shown, typed["replaces"])
+    save_mark(
+        request.user,
+        essay,
+        typed["value"],
+        typed["comment"],
+        form.feedback(),
+        not typed["shows_mark"],
+        shown,
+        typed["replaces"],
+    )
     if then == "next":
         following = neighbours(essay)["next"]
         return redirect("essay", following) if following else redirect("coursework", essay.coursework_id)
     with reported(request, "Saved and released." if then == "release" else "Saved."):
         if then == "release":
-            releases.release(request.user, essay, typed["shows_mark"])
+            releases.release(request.user, essay)
     return redirect("essay", essay.pk)
 
 

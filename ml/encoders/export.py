@@ -40,7 +40,8 @@ def export(bundle: Bundle, name: str, folder: Path) -> None:
         folder / f"{name}.onnx",
         ["MatMul"],
         per_channel=True,
-        reduce_range=True,  # else processors without VNNI overflow, and ONNX Runtime's guard against it halves the speed
+        # Else processors without VNNI overflow, and ONNX Runtime's own guard halves the speed of every product.
+        reduce_range=True,
         weight_type=QuantType.QInt8,
         nodes_to_exclude=heads,
     )

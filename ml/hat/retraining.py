@@ -10,6 +10,8 @@ from ml.hat.fitting import refit
 from ml.hat.model import Hats
 from ml.suggestion import Calibration
 
+LEAST_GAIN = 0.005  # in points out of six: less does not show in the report
+
 
 def qualities(hats: Hats, corrections: list[Correction]) -> np.ndarray:
     predicted = np.zeros(len(corrections))
@@ -43,20 +45,29 @@ def agreement(marks: np.ndarray, predicted: np.ndarray) -> dict[str, float]:
 
 
 def retrain_hats(original: Hats, live: Hats, corrections: list[Correction]) -> tuple[Hats, dict[str, Any]]:
-    """Always starts from the original hats, so that no mark is learned twice."""
+    """Always starts from the original hats, so that trees do not pile up from one retraining to the next."""
     families = ready_families(corrections)
     corrections = [one for one in corrections if one.family in families]
-    marks, hats = on_six_points(original, corrections), {}
+    marks, old, hats = on_six_points(original, corrections), qualities(live, corrections), {}
+    held_out, corrected = np.array([(one.held_out, not one.accepted) for one in corrections]).T
     for family in families:
-        taught = [i for i, one in enumerate(corrections) if one.family == family and not one.held_out]
-        hats[family] = refit(original[family], [corrections[i].features for i in taught], marks[taught])
+        own = np.array([one.family == family for one in corrections]) & ~held_out
+        taught = np.flatnonzero(own & corrected)
+        # Corrections are the model's misses. Where teachers change one mark in ten, it is a tenth as far off as those.
+        wanted = old + corrected[own].mean() * (marks - old)
+        hats[family] = refit(original[family], [corrections[i].features for i in taught], wanted[taught])
 
-    held_out = [one for one in corrections if one.held_out]
-    old, new = (agreement(marks[[one.held_out for one in corrections]], qualities(h, held_out)) for h in (live, hats))
-    return hats, {
-        "trained_on": len(corrections) - len(held_out),
-        "compared_on": len(held_out),
-        "old": old,
-        "new": new,
-        "better": new["mean_gap"] < old["mean_gap"],
+    new = qualities(live | hats, corrections)
+    report: dict[str, Any] = {
+        name: agreement(marks[held_out & corrected], predicted[held_out & corrected])
+        | {"overall_gap": agreement(marks[held_out], predicted[held_out])["mean_gap"]}
+        for name, predicted in (("old", old), ("new", new))
+    }
+    # Accepted marks can count against a new model, so that it cannot mend a few marks by spoiling the many.
+    gains = [report["old"][gap] - report["new"][gap] for gap in ("mean_gap", "overall_gap")]
+    return hats, report | {
+        "trained_on": int((corrected & ~held_out).sum()),
+        "compared_on": int((corrected & held_out).sum()),
+        "accepted": int((~corrected & held_out).sum()),
+        "better": min(gains) > LEAST_GAIN,
     }

@@ -28,6 +28,9 @@ _LABEL = re.compile(
     r"|period|block|hour|grade|section|date|due|due date|id|school|assignment|title|word count) ?(?::|__|- )",
     re.IGNORECASE,
 )
+_NAME_LABEL = re.compile(
+    r"(?:(?:student|full|my)\W?s? )?(?:name|student|author|by) ?(?::|__|- )|(?:written )?by ", re.I
+)
 _BYLINE = re.compile(r"(?:written )?by ", re.IGNORECASE)
 _NAME_WORD = re.compile(r"(?:[^\W\d_]\.)+|[JS]r\.|[^\W\d_]+(?:['\u2019-][^\W\d_]+)*")
 _PARTICLES = {"de", "del", "la", "los", "da", "dos", "di", "van", "von", "der", "den", "bin", "binti", "al", "el", "y"}
@@ -48,7 +51,6 @@ def split_heading(text: str) -> tuple[str, list[str]]:
     """The essay without its name block, and the lines set aside. The essay is always a tail of `text`."""
     lines = list(re.finditer(r"\S[^\n]*", text))
     count = titles = 0
-    # Never the last line: there would be no essay left.
     for index, match in enumerate(lines[:-1][:_MAX_LINES]):
         line = match[0].strip()
         following = lines[index + 1][0]
@@ -62,9 +64,28 @@ def split_heading(text: str) -> tuple[str, list[str]]:
                 count = index + 1
         else:
             break
+    # The last line is the essay, however short, unless it is plainly the end of an unfilled template.
+    if lines and count == len(lines) - 1 and _is_form_line(lines[-1][0].strip()):
+        return "", [match[0].strip() for match in lines]
     if not count:
         return text, []
     return text[lines[count].start() :], [match[0].strip() for match in lines[:count]]
+
+
+def stated_name(heading: list[str]) -> str:
+    """The writer's name, where a label or the top of a full name block leaves no doubt that it is one."""
+    for line in heading:
+        if label := _NAME_LABEL.match(line):
+            return " ".join(_DETAIL.split(_LABEL.split(line[label.end() :])[0])[0].strip(" ,_-").split())
+    if len(heading) > 1 and _is_name(heading[0]) and not _DETAIL.search(heading[0]) and _DETAIL.search(heading[1]):
+        return heading[0]
+    return ""
+
+
+def _is_form_line(line: str) -> bool:
+    if len(line) > _MAX_LINE_LENGTH:
+        return False
+    return bool(_LABEL.match(line) or _DETAIL.search(line)) and _identifies(line, first=False)
 
 
 def _is_fragment(line: str, following: str) -> bool:

@@ -166,14 +166,20 @@ def _holds_rows(lines: list[str], cells: list[str], header: _Header, key: int, s
     for line in lines[1:][-1:] if id_comes_first else lines[:-1]:
         parts = line.split(header.delimiter)
         # Prose has a space after its commas.
-        if len(parts) == len(header.cells) and not parts[key or 1].startswith(" ") and _shape(parts[key]) in shapes:
+        if len(parts) != len(header.cells) or parts[key or 1].startswith(" "):
+            continue
+        shape = _shape(parts[key])
+        # Students do leave that space out, as in "Overall,we", so a name is not enough where the sentence goes on.
+        if shape in shapes and ("9" in shape or key > 0 or not parts[1][:1].islower()):
             return True
     return False
 
 
 def _shape(identity: str) -> str:
-    """What ids in one table have in common: "s12" and "7F" are both "9", "Ana Ruiz" and "Bo Li" both "a a"."""
-    return " ".join("9" if re.search(r"\d", word) else "a" for word in identity[:100].split())
+    """What ids in one table have in common: "s12" and "7F" are both "9", "Ana Ruiz" and "Bo Li" both "A A"."""
+    return " ".join(
+        "9" if re.search(r"\d", word) else "a" if word.islower() else "A" for word in identity[:100].split()
+    )
 
 
 def _student(row: Row) -> str:

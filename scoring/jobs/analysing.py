@@ -55,8 +55,9 @@ def analyse_essays(jobs: list[Job]) -> None:
     new = ((text, context) for text, key in zip(texts, keys, strict=True) if key not in known)
     results = analyser().analyse(new, retrained_hats(version))
     for job, essay, key in zip(jobs, essays, keys, strict=True):
-        values = {} if key in known else columns(next(results))
+        values = None if key in known else {"model_version": version, **columns(next(results))}
         with transaction.atomic():
             if finish(job):
-                row, _ = Analysis.objects.get_or_create(key=key, defaults={"model_version": version, **values})
+                # A known analysis may have been removed meanwhile. `get` then fails, and the job runs again.
+                row = Analysis.objects.get_or_create(values, key=key)[0] if values else Analysis.objects.get(key=key)
                 Essay.objects.filter(pk=essay.pk).update(analysis=row)

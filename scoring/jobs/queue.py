@@ -14,7 +14,7 @@ SCORING, TRAINING = QUEUES = ("scoring", "training")
 QUEUE_OF = {Job.Kind.READ: SCORING, Job.Kind.ANALYSE: SCORING, Job.Kind.RETRAIN: TRAINING}
 LEASE = timedelta(seconds=20)  # a living worker renews it
 MOST_ATTEMPTS = 3
-TURN = 16  # essays for one teacher before the next one's turn
+TURN = 16  # essays or files for one teacher before the next one's turn
 
 log = logging.getLogger(__name__)
 
@@ -40,16 +40,16 @@ def claimable(queue: str) -> QuerySet[Job]:
 
 def claim(queue: str, worker: str) -> list[Job]:
     """The next turn: jobs of one kind and one assignment, for the teacher who has waited longest."""
-    while first := claimable(queue).order_by(F("owner__served_at").asc(nulls_first=True), "id").first():
+    # "analyse" sorts before "read", so the first results need not wait for the last file.
+    while first := claimable(queue).order_by(F("owner__served_at").asc(nulls_first=True), "kind", "id").first():
         if first.attempts >= MOST_ATTEMPTS:
             give_up(first)
             continue
         ids = [first.pk]
         # A job that failed before runs alone, so that it cannot take others down with it again.
-        if first.essay and not first.attempts:
-            alike = claimable(queue).filter(
-                owner=first.owner_id, essay__coursework=first.essay.coursework_id, attempts=0
-            )
+        if (subject := first.essay or first.upload) and not first.attempts:
+            beside = {"essay__coursework" if first.essay else "upload__coursework": subject.coursework_id}
+            alike = claimable(queue).filter(owner=first.owner_id, attempts=0, **beside)
             ids = list(alike.order_by("id").values_list("id", flat=True)[:TURN])
         now = timezone.now()
         # The update checks again that each job is free, so of two workers only one gets it.
@@ -59,7 +59,9 @@ def claim(queue: str, worker: str) -> list[Job]:
             .update(worker=worker, leased_until=now + LEASE, attempts=F("attempts") + 1)
         ):
             User.objects.filter(pk=first.owner_id).update(served_at=now)
-            if jobs := list(Job.objects.filter(id__in=ids, worker=worker).select_related("essay").order_by("id")):
+            if jobs := list(
+                Job.objects.filter(id__in=ids, worker=worker).select_related("essay", "upload").order_by("id")
+            ):
                 return jobs
     return []
 

@@ -5,7 +5,7 @@ from django.db import transaction
 from scoring.jobs.analysing import retrained_hats
 from scoring.jobs.queue import fail, finish
 from scoring.models import Job, ModelVersion
-from scoring.services.corrections import corrected_marks, shortfall
+from scoring.services.corrections import shortfall, teachers_marks
 from scoring.services.versions import installed_bundle, live_version
 
 
@@ -14,7 +14,7 @@ def retrain(jobs: list[Job]) -> None:
     from ml.hat.retraining import retrain_hats
 
     for job in jobs:
-        marks = corrected_marks()
+        marks = teachers_marks()
         if missing := shortfall(marks):
             fail(job, missing)
             continue

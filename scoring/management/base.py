@@ -2,6 +2,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
+from django.db import OperationalError
 
 from ml.errors import ModelError
 
@@ -17,7 +18,7 @@ def require(*paths: Path) -> None:
 
 
 class ModelCommand(BaseCommand):
-    """A command that needs the models and no server."""
+    """A command that needs the models. A fault in them, or in the database, is told without a traceback."""
 
     requires_system_checks = []
 
@@ -26,3 +27,5 @@ class ModelCommand(BaseCommand):
             return super().execute(*args, **options)
         except ModelError as error:
             raise CommandError(error) from error
+        except OperationalError as error:
+            raise CommandError(f"The database cannot be opened: {error}") from error

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from ml.suggestion import Scale
@@ -34,7 +35,9 @@ def read_inputs(reader: Reader, inputs: list[Path]) -> Iterator[Document]:
         if not files:
             yield Document.of_file(path.name, reason="This folder holds no files.")
         for file in files:
-            yield from read_file(reader, file)
+            folder = file.parent.relative_to(path)
+            for document in read_file(reader, file):
+                yield document if document.from_table else replace(document, path=(folder / document.path).as_posix())
 
 
 def read_prose(reader: Reader, path: Path | None) -> str:
@@ -45,12 +48,13 @@ def read_prose(reader: Reader, path: Path | None) -> str:
     return "\n\n".join(document.text for document in documents)
 
 
-def read_teacher_marks(path: Path, scale: Scale, ids: list[str]) -> dict[str, float]:
+def read_teacher_marks(path: Path, scale: Scale, documents: list[Document]) -> dict[str, float]:
+    """By id, or by path where files in different folders share a name."""
     try:
         marks = read_marks(path.read_bytes())
     except (Unreadable, OSError) as error:
         raise wrong_call(f"{path}: {error}") from error
-    essays = Counter(ids)
+    essays = Counter(name for document in documents for name in {document.id, document.path})
     for id_, mark in marks.items():
         if essays[id_] != 1:
             raise wrong_call(f"{path}: the id {id_!r} should name one essay, and names {essays[id_]}.")

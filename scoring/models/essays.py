@@ -18,6 +18,7 @@ def stored_name(upload: "Upload", name: str) -> str:
 class Upload(Record):
     coursework = models.ForeignKey(Coursework, models.CASCADE, related_name="uploads")
     teacher = models.ForeignKey(User, models.PROTECT)
+    drop = models.UUIDField()  # shared by files that were sent together
     name = models.TextField()
     file = models.FileField(upload_to=stored_name)
 

@@ -14,6 +14,7 @@ class Mark(Record):
     analysis = models.ForeignKey(Analysis, models.PROTECT, null=True)  # the one that the teacher was shown
     comment = models.TextField(blank=True)
     feedback = models.JSONField()  # an ml.feedback.advice.Feedback, as the teacher left it
+    withheld = models.BooleanField(default=False)  # no release shows its value
 
     def __str__(self) -> str:
         return f"Mark {self.pk}"

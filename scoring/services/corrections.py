@@ -12,9 +12,9 @@ from scoring.services import Refused
 from scoring.services.versions import installed_bundle
 
 
-def corrected_marks() -> list[Correction]:
-    """Each real essay's latest mark, unless it only repeats the suggestion. One text counts once."""
-    marks = CriterionMark.objects.exclude(origin=CriterionMark.Origin.ACCEPTED).filter(
+def teachers_marks() -> list[Correction]:
+    """Each real essay's latest mark. One text counts once."""
+    marks = CriterionMark.objects.filter(
         mark=F("mark__essay__mark"),
         mark__essay__coursework__school_class__is_sample=False,
         mark__essay__analysis__model_version__bundle=installed_bundle().id,
@@ -26,13 +26,22 @@ def corrected_marks() -> list[Correction]:
         "mark__essay__coursework__assignment__kind",
         "mark__essay__analysis__result__features",
         "value",
+        "origin",
         "criterion__low",
         "criterion__high",
         "criterion__step",
     )
     by_text = {
-        hash(text): Correction(assignment, Context(kind=kind).family, features, Scale(*scale), value, is_held_out(text))
-        for text, assignment, kind, features, value, *scale in rows.iterator()
+        hash(text): Correction(
+            assignment,
+            Context(kind=kind).family,
+            features,
+            Scale(*scale),
+            value,
+            is_held_out(text),
+            origin == CriterionMark.Origin.ACCEPTED,
+        )
+        for text, assignment, kind, features, value, origin, *scale in rows.iterator()
     }
     return usable(list(by_text.values()))
 
@@ -49,7 +58,7 @@ def shortfall(marks: list[Correction]) -> str:
 
 
 def start_retraining(admin: User) -> None:
-    if missing := shortfall(corrected_marks()):
+    if missing := shortfall(teachers_marks()):
         raise Refused(missing)
     with transaction.atomic():
         jobs = Job.objects.filter(kind=Job.Kind.RETRAIN)

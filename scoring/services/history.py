@@ -31,8 +31,9 @@ def describe_mark(mark: Mark, before: Mark | None) -> str:
         f"changed the mark from {before.overall} to {now}" * (now.value != before.overall.value),
         "edited the comment" * (mark.comment != before.comment),
         "edited the feedback" * (mark.feedback != before.feedback),
+        ("withheld the mark" if mark.withheld else "allowed the mark to be shown") * (mark.withheld != before.withheld),
     ]
-    return ", ".join(filter(None, changes)).capitalize()
+    return ", ".join(filter(None, changes)).capitalize() or "Saved the mark again, once the essay was scored"
 
 
 def describe_release(release: Release) -> str:

@@ -10,6 +10,8 @@ from ml.suggestion import Suggestion, suggest
 from scoring.models import Analysis, CriterionMark, Essay, Mark, User
 from scoring.services import Refused
 
+NO_FEEDBACK = Feedback(None, [], "")
+
 
 def suggestion_for(essay: Essay, analysis: Analysis | None) -> Suggestion | None:
     if analysis and analysis.found:
@@ -24,12 +26,13 @@ def stored_feedback(mark: Mark) -> Feedback:
 
 def drafted_feedback(essay: Essay) -> Feedback:
     """What the teacher last saved, or else the automatic draft."""
-    if essay.mark:
+    # A mark saved before the analysis came had no draft to keep or clear.
+    if essay.mark and (essay.mark.analysis_id or stored_feedback(essay.mark) != NO_FEEDBACK):
         return stored_feedback(essay.mark)
     if essay.analysis and essay.analysis.found:
         assignment = essay.coursework.assignment
         return compose(essay.text, essay.analysis.found, assignment.context, assignment.grade)
-    return Feedback(None, [], "")
+    return NO_FEEDBACK
 
 
 def origin(value: float, suggestion: Suggestion | None) -> str:
@@ -45,6 +48,7 @@ def save_mark(
     value: float,
     comment: str,
     feedback: Feedback,
+    withheld: bool,
     shown: Analysis | None,
     replaces: int | None,
 ) -> Mark:
@@ -54,14 +58,16 @@ def save_mark(
     if not scale.holds(value):
         raise Refused(f"Marks here run from {scale.low:g} to {scale.high:g}, in steps of {scale.step:g}.")
     value, latest = scale.nearest(value), Essay.objects.select_for_update().get(pk=essay.pk).mark
-    if latest and (latest.overall.value, latest.comment, latest.feedback) == (value, comment, asdict(feedback)):
+    written = {"comment": comment, "feedback": asdict(feedback), "withheld": withheld}
+    unchanged = latest and latest.overall.value == value and all(getattr(latest, k) == v for k, v in written.items())
+    if latest and unchanged and (latest.analysis_id or not shown):
         return latest
     if latest and latest.pk != replaces:
         raise Refused(
             f"{latest.teacher} saved a mark of {latest.overall} since you opened this page. Save again to replace it."
         )
 
-    mark = Mark.objects.create(essay=essay, teacher=teacher, analysis=shown, comment=comment, feedback=asdict(feedback))
+    mark = Mark.objects.create(essay=essay, teacher=teacher, analysis=shown, **written)
     suggestion = suggestion_for(essay, shown)
     CriterionMark.objects.create(
         mark=mark,

@@ -41,6 +41,11 @@ class Overview:
         return len(self.rows) - self.waiting
 
     @property
+    def expected(self) -> int:
+        """An unopened upload counts as one essay."""
+        return len(self.rows) + self.unread
+
+    @property
     def unnamed(self) -> int:
         return sum(row.name is None for row in self.rows)
 

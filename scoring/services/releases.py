@@ -22,6 +22,7 @@ def release(teacher: User, essay: Essay, shows_mark: bool = True) -> None:
         raise Refused("Save a mark before you release this essay.")
     if essay.student is None:
         raise Refused("Say whose essay this is before you release it.")
+    shows_mark = shows_mark and not essay.mark.withheld
     row = Release.objects.create(essay=essay, teacher=teacher, mark=essay.mark, shows_mark=shows_mark)
     Essay.objects.filter(pk=essay.pk).update(release=row)
 
@@ -40,14 +41,15 @@ def ready_to_release(coursework: Coursework) -> QuerySet[Essay]:
 
 @transaction.atomic
 def release_marked(teacher: User, coursework: Coursework, shows_mark: bool) -> int:
-    essays = list(ready_to_release(coursework).select_related("release"))
+    essays = list(ready_to_release(coursework))
     for essay in essays:
-        # A mark that was withheld from one student stays withheld.
-        release(teacher, essay, shows_mark and (essay.release is None or essay.release.shows_mark))
+        release(teacher, essay, shows_mark)
     return len(essays)
 
 
-def last_shown_with_mark(essay: Essay) -> bool:
-    """False when the teacher withheld the mark the last time that they released this essay."""
-    last = essay.releases.exclude(mark=None).order_by("id").last()
-    return last is None or last.shows_mark
+def mark_is_withheld(essay: Essay) -> bool:
+    """By the teacher's latest word on this essay: its last save, or a release of that."""
+    if essay.mark is None:
+        return False
+    last = essay.releases.filter(mark=essay.mark).order_by("id").last()
+    return not last.shows_mark if last else essay.mark.withheld

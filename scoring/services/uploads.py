@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from uuid import uuid4
 
 from django.core.files import File
 from django.db import transaction
@@ -12,13 +13,13 @@ from scoring.services import Refused
 
 def upload_files(teacher: User, coursework: Coursework, files: Iterable[File]) -> list[str]:
     """Stores the files and queues them to be read. Returns the names of those too large to store."""
-    uploads, too_large = [], []
+    uploads, too_large, drop = [], [], uuid4()
     for file in files:
         name = file.name or ""
         if file.size > MAX_UPLOAD_BYTES:
             too_large.append(name)
             continue
-        uploads.append(Upload(coursework=coursework, teacher=teacher, name=name))
+        uploads.append(Upload(coursework=coursework, teacher=teacher, drop=drop, name=name))
         uploads[-1].file.save("upload", file, save=False)  # before the transaction, which holds the write lock
     with transaction.atomic():
         enqueue([Job(kind=Job.Kind.READ, owner=teacher, upload=one) for one in Upload.objects.bulk_create(uploads)])
@@ -38,6 +39,11 @@ def remove_essay(essay: Essay) -> None:
     essay.delete()
     if essay.analysis_id:
         Analysis.objects.filter(pk=essay.analysis_id, essays=None, mark=None).delete()
+    discard_if_unused(upload)
+
+
+def discard_if_unused(upload: Upload) -> None:
+    """No page leads to an upload without essays, so nobody could remove it later."""
     if not upload.essays.exists() and not upload.jobs.exists():
         upload.delete()
         transaction.on_commit(lambda: upload.file.delete(save=False))

@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grading_ui.annotation import TEACHER_WORDS, annotate
+from grading_ui.forms.marking import ADVICE
 from grading_ui.reasons import WORDING
 from ml.analysis import Analysis as Found
 from ml.analysis import Note, Span
@@ -21,7 +22,7 @@ from scoring.jobs.runner import run_jobs
 from scoring.models import Analysis, Essay, Mark, Upload
 from tests.app.school import Classroom
 from tests.essays import MIDDLING, STRONG, WEAK, distinct_essays, table
-from tests.intake.builders import make_docx, make_pdf
+from tests.intake.builders import make_docx, make_pdf, make_zip
 
 
 def test_every_change_is_kept(room):
@@ -108,6 +109,45 @@ def test_confirming_names_adds_students_and_picks_known_ones(room):
     assert room.school_class.students.count() == 3
 
 
+@pytest.mark.parametrize(
+    ("path", "block", "guess"),
+    [
+        ("Period 3/Cy Fox/essay.txt", "", "Cy Fox"),
+        ("Cy_Fox - Cleaning final.txt", "", "Cy Fox"),
+        ("Untitled document.txt", "Name: Cy Fox  Period: 3", "Cy Fox"),
+        ("Untitled document.txt", "", ""),
+        ("class.xlsx", "", ""),
+    ],
+)
+def test_the_name_offered_for_a_new_student(room, path, block, guess):
+    [essay] = room.upload({"all.zip": make_zip({path: f"{block}\n\n{WEAK}".encode()})})
+    assert (essay.student, essay.name_guess) == (None, guess)
+
+
+def test_a_mark_saved_before_the_analysis_still_gets_a_draft(room):
+    [essay] = room.upload({"Ann Lee.txt": MIDDLING})
+    room.edit(task="Another task.")
+    room.mark(essay, 3)
+    run_jobs(SCORING)
+    assert room.form(essay)["step0"]
+    room.mark(essay, **dict.fromkeys([*ADVICE, "pattern"], ""))
+    assert "step0" not in room.form(essay)
+
+
+def test_rewritten_advice_can_drop_its_quotation(room):
+    [essay] = room.upload({"Ann Lee.txt": MIDDLING})
+    room.mark(essay)
+    assert essay.mark.feedback["strength"]["start"] is not None
+    room.mark(essay, strength="Your title made me laugh.", strength_quoted="")
+    assert essay.mark.feedback["strength"] == {"text": "Your title made me laugh.", "start": None, "end": None}
+
+
+def test_the_same_file_again_is_not_kept_twice(room):
+    room.upload({"x.txt": WEAK})
+    assert room.upload({"x.txt": WEAK}) == []
+    assert Upload.objects.count() == 1
+
+
 def test_the_scale_is_fixed_once_a_mark_is_given(room):
     [essay] = room.upload({"Ann Lee.txt": MIDDLING})
     room.edit(low=0, high=20)
@@ -182,8 +222,8 @@ def test_a_larger_class_costs_no_more_queries(room):
 
     counts = []
     for texts in (distinct_essays(8)[:2], distinct_essays(8)[2:]):
-        for essay in room.upload({f"Ann Lee {i}.txt": text for i, text in enumerate(texts)}):
-            room.mark(essay, then="release")
+        for text in texts:
+            room.mark(*room.upload({"Ann Lee.txt": text}), then="release")
         counts.append(queries())
     assert counts[0] == counts[1]
 

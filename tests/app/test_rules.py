@@ -108,12 +108,23 @@ class TestAStudentSeesOnlyTheirOwnReleasedWork:
         assert student_page(token).status_code == student_page(token, anns).status_code == 404
         assert room.link(anns) != token
 
-    def test_a_withheld_mark_stays_withheld_when_the_class_is_released(self, room):
+    @pytest.mark.parametrize("then", ["release", "stay", "next"])
+    def test_a_withheld_mark_stays_withheld_until_the_teacher_shows_it(self, room, then):
         [essay] = room.upload({"Ann Lee.txt": WEAK})
-        room.mark(essay, 2, then="release", shows_mark="")
+        room.mark(essay, 2, then=then, shows_mark="")
         room.mark(essay, 3)
         room.post("release", room.coursework.pk, shows_mark="on")
-        assert "out of 6" not in student_page(room.link(essay), essay).text
+        assert student_page(room.link(essay), essay).context["sheet"].mark is None
+        room.mark(essay, shows_mark="on")
+        room.post("release", room.coursework.pk, shows_mark="on")
+        assert student_page(room.link(essay), essay).context["sheet"].mark == 3
+
+    def test_a_class_released_without_marks_stays_so_after_an_edit(self, room):
+        [essay] = room.upload({"Ann Lee.txt": WEAK})
+        room.mark(essay, 2)
+        room.post("release", room.coursework.pk)
+        room.mark(essay, then="release", comment="One more thing.")
+        assert student_page(room.link(essay), essay).context["sheet"].mark is None
 
     def test_a_withdrawn_essay_is_not_released_again_with_the_class(self, room):
         [essay] = room.upload({"Ann Lee.txt": WEAK})
@@ -147,9 +158,36 @@ class TestAnEssayNeverLandsOnTheWrongStudent:
         [essay] = Classroom(teacher, names).upload({"class.zip": make_zip({path: WEAK.encode()})})
         assert (essay.student and essay.student.name) == student
 
-    def test_a_name_block_that_disagrees_with_the_file_is_asked_about(self, room):
-        [essay] = room.upload({"Ann Lee.txt": f"Name: Bo Ray\n\n{WEAK}"})
+    @pytest.mark.parametrize(
+        ("block", "matched"),
+        [
+            ("Name: Bo Ray", False),
+            ("Name: Carl Diaz", False),
+            ("by Carl", False),
+            ("Carl Diaz\nPeriod 3", False),
+            ("Name: Ann   Date: 5/4/26", True),
+            ("Ann Marie Lee\nPeriod 3", True),
+            ("Name: ________", True),
+            ("Summer Projects", True),
+        ],
+    )
+    def test_a_name_block_that_disagrees_with_the_file_is_asked_about(self, room, block, matched):
+        [essay] = room.upload({"Ann Lee.txt": f"{block}\n\n{WEAK}"})
+        assert bool(essay.student) == matched
+
+    def test_files_dropped_together_under_one_name_are_asked_about(self, room):
+        essays = room.upload({"Ann Lee.txt": WEAK, "Ann Lee (1).txt": MIDDLING, "Ann Lee (2).txt": ESSAYS[5]})
+        assert [(essay.student, essay.name_guess) for essay in essays] == [(None, "Ann Lee")] * 3
+
+    def test_a_name_that_is_also_the_title_is_asked_about(self, teacher):
+        [essay] = Classroom(teacher, ["Cleaning"]).upload({"Cleaning.txt": WEAK})
         assert essay.student is None
+
+    def test_a_cleared_name_takes_the_essay_from_the_student(self, teacher):
+        room = Classroom(teacher, ["Ann Lee", "---"])
+        [essay] = room.upload({"Ann Lee.txt": WEAK})
+        room.client.post(f"{reverse('names', args=[room.coursework.pk])}?essay={essay.pk}", {f"essay-{essay.pk}": ""})
+        assert Essay.objects.get().student is None
 
     def test_two_rows_of_one_table_with_one_name_are_asked_about(self, room):
         essays = room.upload({"t.csv": table([("Ann Lee", WEAK), ("Ann Lee", MIDDLING)], ("name", "text"))})
@@ -188,13 +226,14 @@ class TestWhatCannotBeJudgedGetsAReason:
                 "c broken.pdf": b"%PDF-1.7 and nothing more",
                 "d digits.txt": "12 34 56",
                 "e spanish.txt": "Creo que los alumnos deberían limpiar la escuela porque aprenden responsabilidad.",
+                "f template.txt": "Name: Bo Ray\nDate: May 3, 2025",
                 "why?.txt": WEAK,
             }
         )
         *bad, good = room.get("coursework", room.coursework.pk).context["overview"].rows
         assert [(row.state, row.suggested, row.mark, bool(row.reason)) for row in bad] == [
             ("unscored", None, None, True)
-        ] * 5
+        ] * 6
         assert good.state == "ready"
         assert all(room.form(Essay.objects.get(pk=row.id)).get("value") is None for row in bad)
 

@@ -52,9 +52,18 @@ def test_the_essays_own_opening_stays(opening):
 
 @quick
 @given(st.lists(st.sampled_from([line for block in BLOCKS for line in block]) | st.text(), max_size=10))
-def test_nothing_is_lost_and_something_is_left(lines):
+def test_nothing_is_lost(lines):
     text = "\n\n".join(lines)
     essay, aside = split_heading(text)
     assert text.endswith(essay)
     assert " ".join([*aside, essay]).split() == text.split()
-    assert bool(essay.strip()) == bool(text.strip())
+
+
+@pytest.mark.parametrize("block", [["Name:"], ["Name: Ana Ruiz", "Date: 5/4/26"], ["Ana Ruiz", "Ms. Lee", "Period 3"]])
+def test_an_unfilled_template_has_no_essay(block):
+    assert split_heading("\n\n".join(block)) == ("", block)
+
+
+@pytest.mark.parametrize("answer", ["Photosynthesis", "It was on May 4.", "Mr. Lee said so."])
+def test_a_short_answer_under_a_name_is_the_essay(answer):
+    assert split_heading(f"Name: Ana Ruiz\n\n{answer}") == (answer, ["Name: Ana Ruiz"])

@@ -78,6 +78,11 @@ def test_two_stray_quotes_do_not_merge_students(content):
     assert (merged.text, last.text) == ("", "Four.")
 
 
+@pytest.mark.parametrize(("name", "ending"), [("Ann Lee", "In conclusion,I agree."), ("Ann", "Overall,we agree.")])
+def test_a_missing_space_after_a_comma_is_not_another_row(name, ending):
+    assert texts(f'name,text\n{name},"One.\n{ending}"\n') == [(name, f"One.\n\n{ending}")]
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [(b"id,text\n", "no essays"), (b"a,b\n1,2\n", '"id" and "text"'), (b"id,text,Text\n1,a,b\n", "two columns")],

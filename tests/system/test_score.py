@@ -74,6 +74,15 @@ def test_the_teachers_marks_set_the_level_of_the_rest(score, tmp_path):
         score("class.csv", "--marks=marks.csv")
 
 
+def test_files_of_one_name_are_told_apart_by_their_folders(score, tmp_path):
+    for name, text in (("ann", WEAK), ("bo", STRONG)):
+        (tmp_path / "class" / name).mkdir(parents=True)
+        (tmp_path / "class" / name / "essay.txt").write_text(text)
+    (tmp_path / "marks.csv").write_bytes(table([("ann/essay.txt", 4)], ("id", "mark")))
+    ann, bo = map(json.loads, score("class", "--format=jsonl", "--marks=marks.csv").splitlines())
+    assert (ann["id"], ann["path"], ann["mark"], bo["path"]) == ("essay.txt", "ann/essay.txt", 4, "bo/essay.txt")
+
+
 def test_the_table_gives_a_reason_in_place_of_a_mark(score):
     header, *rows = score("class.csv").splitlines()
     assert header.split() == ["Essay", "Mark", "Range", "Words", "Remarks"]

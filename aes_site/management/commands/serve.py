@@ -3,17 +3,16 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import CommandError, call_command
 from django.core.wsgi import get_wsgi_application
-from django.db import OperationalError
 from django.urls import reverse
 from waitress import create_server
 
 from aes_site.celery import open_queues
 from aes_site.workers import supervised
 from ml.bundle import Bundle
-from ml.errors import ModelError
 from scoring.jobs.queue import QUEUES
+from scoring.management.base import ModelCommand
 from scoring.services.accounts import setup_token
 
 MAX_REQUEST_BYTES = 2**30
@@ -28,7 +27,7 @@ def allow_many_open_files() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 8192 if hard < 0 else min(hard, 8192)), hard))
 
 
-class Command(BaseCommand):
+class Command(ModelCommand):
     help = "Starts the web server and the workers. Ctrl-C stops them all."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -36,13 +35,8 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000)
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        try:
-            Bundle(settings.MODEL_BUNDLE).verify()
-            call_command("migrate", verbosity=0)
-        except ModelError as error:
-            raise CommandError(error) from error
-        except OperationalError as error:
-            raise CommandError(f"The database cannot be opened: {error}") from error
+        Bundle(settings.MODEL_BUNDLE).verify()
+        call_command("migrate", verbosity=0)
         call_command(
             "collectstatic",
             interactive=False,

@@ -49,7 +49,7 @@ class Command(ModelCommand):
                 read_prose(reader, options["task"]), read_prose(reader, options["source"]), options["kind"]
             )
             documents = list(read_inputs(reader, inputs))
-        given = read_teacher_marks(marks, scale, [document.id for document in documents]) if marks else {}
+        given = read_teacher_marks(marks, scale, documents) if marks else {}
 
         essays = [(document, *split_heading(document.text)) for document in documents]
         live = live_version_if_any()
@@ -61,8 +61,8 @@ class Command(ModelCommand):
         calibration = Calibration.fit(scale)
         if given:
             results = list(results)
-            each = zip(documents, results, strict=True)
-            marked = [(one.quality, given[d.id]) for d, one in each if d.id in given and isinstance(one, Analysis)]
+            each = zip(results, (given.get(one.path, given.get(one.id)) for one in documents), strict=True)
+            marked = [(one.quality, mark) for one, mark in each if mark is not None and isinstance(one, Analysis)]
             calibration = Calibration.fit(scale, *zip(*marked, strict=True))
         records = (
             record(*essay, result, context, options["grade"], scale, calibration)
