@@ -3,10 +3,11 @@
 import csv
 import io
 import json
+from pathlib import Path
 
 from ml.context import Context
-from scoring.services.samples import SAMPLES
 
+SAMPLES = Path(__file__).parents[1] / "scoring" / "samples"
 ESSAYS = [path.read_text(encoding="utf-8").strip() for path in sorted((SAMPLES / "essays").glob("*.txt"))]
 WEAK, STRONG, MIDDLING = ESSAYS[1], ESSAYS[2], ESSAYS[3]
 TASK = json.loads((SAMPLES / "assignment.json").read_bytes())["task"]

@@ -8,6 +8,7 @@ class FirstAdminForm(BaseUserCreationForm):
     class Meta:
         model = User
         fields = ["name", "email"]
+        widgets = {"name": forms.TextInput({"autofocus": True})}  # else Django starts at the email
 
 
 class TeacherForm(forms.ModelForm):

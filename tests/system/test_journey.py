@@ -88,7 +88,7 @@ def teacher_uploads_a_class(teacher):
     archive = make_zip({"Student C.txt": WEAK.encode(), "Student D.txt": b""})
     files = {"Student A.docx": make_docx(MIDDLING.split("\n\n")), "Student B.pdf": make_pdf(STRONG.split("\n\n"))}
     drop(teacher, files | {"late.zip": archive}, expected=3)
-    expect(teacher.get_by_role("row", name="Student D.txt")).to_contain_text("This file is empty")
+    expect(teacher.locator("tr:has-text('Student D.txt') + .reason")).to_contain_text("This file is empty")
     follow(teacher, "Confirm names")
     press(teacher, "Confirm name")
 
