@@ -62,9 +62,8 @@ def shuffled(ids: set[str]) -> list[str]:
 
 def persuade_roles(lines: dict[str, list[dict[str, Any]]], prompts: dict[Role, list[str]]) -> dict[str, Role]:
     both = lines["persuade"] + lines["persuade_discourse"]
-    roles: dict[str, Role] = {line["id"]: "test" for line in lines["ellipse"] if line["meta"]["split"] == "test"}
-    for role in ("tune", "test"):
-        roles |= {line["id"]: role for line in both if line["prompt"] in prompts[role]}
+    roles = {line["id"]: role for role in prompts for line in both if line["prompt"] in prompts[role]}
+    roles |= {line["id"]: "test" for line in lines["ellipse"] if line["meta"]["split"] == "test"}
     tagged = shuffled({line["id"] for line in lines["persuade_discourse"]} - roles.keys())
     untagged = shuffled({line["id"] for line in lines["persuade"]} - roles.keys() - set(tagged))
     # A small corpus gives up a share of its essays, not a count.

@@ -17,9 +17,8 @@ CHECKOUT = Path(__file__).parents[2]
 
 
 def workers(server):
-    return [
-        child for child in psutil.Process(server.process.pid).children() if "spawn_main" in " ".join(child.cmdline())
-    ]
+    everyone = psutil.process_iter(["ppid", "cmdline"], ad_value="")
+    return [one for one in everyone if one.info["ppid"] == server.process.pid and "spawn_main" in str(one.info)]
 
 
 def is_gone(process):
