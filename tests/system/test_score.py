@@ -59,6 +59,11 @@ def test_a_wrong_call_exits_with_2(arguments):
     assert rubricate("score", *arguments, status=2).stdout == ""
 
 
+def test_any_name_is_printed_in_any_locale(tmp_path):
+    (tmp_path / "class.csv").write_bytes(table([("李明", "")]))
+    assert "李明" in rubricate("score", tmp_path / "class.csv", env={"PYTHONIOENCODING": "ascii"}).stdout
+
+
 def test_csv_keeps_a_formula_as_text_and_leaves_no_mark_blank(score):
     rows = list(csv.DictReader(io.StringIO(score("class.csv", "--format=csv", "--scale=0:20:0.5"))))
     assert [row["id"] for row in rows] == ["'=weak()", "mid", "strong", "none"]

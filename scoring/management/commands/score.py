@@ -68,4 +68,5 @@ class Command(ModelCommand):
             record(*essay, result, context, options["grade"], scale, calibration)
             for result, essay in zip(results, essays, strict=True)
         )
+        sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]  # the locale may lack a name's letters
         WRITERS[options["format"]](records, sys.stdout)
