@@ -25,7 +25,8 @@ def fit_hats(essays: Featured, summaries: Featured, seed: int) -> tuple[Hats, di
     """Also returns agreement on the tuning prompts, each scored by a hat that saw none of its essays."""
 
     def fit(family: str, texts: Featured) -> Hat:
-        return fit_hat(family, [features for _, features in texts], np.array([quality(row) for row, _ in texts]), seed)
+        marks, prompts = np.array([quality(row) for row, _ in texts]), [row.prompt for row, _ in texts]
+        return fit_hat(family, [features for _, features in texts], marks, prompts, seed)
 
     rows, qualities = [], []
     for prompt in sorted({row.prompt for row, _ in essays if row.role == "tune"}):
