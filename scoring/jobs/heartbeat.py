@@ -24,6 +24,11 @@ def scoring_is_ready() -> bool:
     return Worker.objects.filter(queue=SCORING, seen_at__gt=timezone.now() - SILENCE).exists()
 
 
+def forget_workers() -> None:
+    """Those of a server that has just stopped still look alive. Any that is alive says so again within a beat."""
+    Worker.objects.all().delete()
+
+
 def beat(queue: str) -> None:
     now = timezone.now()
     Worker.objects.update_or_create(name=WORKER_NAME, defaults={"queue": queue, "seen_at": now})

@@ -48,6 +48,13 @@ def test_workers_restart_and_never_outlive_the_server(tmp_path, stop):
         assert server.process.wait() == (0 if stop == signal.SIGTERM else -stop)
 
 
+def test_a_restart_is_not_healthy_until_its_own_worker_has_the_models(tmp_path):
+    with serving(tmp_path):
+        pass
+    with serving(tmp_path) as server:
+        assert any("onnxruntime" in libraries(worker) for worker in workers(server))
+
+
 def test_a_wheel_serves_and_scores_away_from_the_checkout(tmp_path):
     """The new environment borrows this one's dependencies, but not its link to the checkout."""
     environment = tmp_path / "environment"

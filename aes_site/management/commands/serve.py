@@ -11,6 +11,7 @@ from waitress import create_server
 from aes_site.celery import open_queues
 from aes_site.workers import supervised
 from ml.bundle import Bundle
+from scoring.jobs.heartbeat import forget_workers
 from scoring.jobs.queue import QUEUES
 from scoring.management.base import ModelCommand
 from scoring.services.accounts import setup_token
@@ -45,6 +46,7 @@ class Command(ModelCommand):
         )
         allow_many_open_files()
         open_queues(QUEUES)
+        forget_workers()
 
         name = "127.0.0.1" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
         settings.ALLOWED_HOSTS.append(name)
