@@ -77,7 +77,7 @@ def save(request: Request, essay: Essay, form: MarkForm) -> HttpResponse:
         return redirect("essay", following) if following else redirect("coursework", essay.coursework_id)
     with reported(request, "Saved and released." if then == "release" else "Saved."):
         if then == "release":
-            releases.release(request.user, essay)
+            releases.release(request.user, essay, typed["shows_mark"])
     return redirect("essay", essay.pk)
 
 

@@ -73,13 +73,12 @@ def split_heading(text: str) -> tuple[str, list[str]]:
 
 
 def stated_name(heading: list[str]) -> str:
-    """The writer's name, where a label or the top of a full name block leaves no doubt that it is one."""
+    """The writer's name, by its label or its place above a class or date. A lone line may as well be a title."""
     for line in heading:
         if label := _NAME_LABEL.match(line):
             return " ".join(_DETAIL.split(_LABEL.split(line[label.end() :])[0])[0].strip(" ,_-").split())
-    if len(heading) > 1 and _is_name(heading[0]) and not _DETAIL.search(heading[0]) and _DETAIL.search(heading[1]):
-        return heading[0]
-    return ""
+    first = _DETAIL.split(heading[0])[0].strip(" ,-|/") if any(map(_DETAIL.search, heading[:2])) else ""
+    return first if _is_name(first) else ""
 
 
 def _is_form_line(line: str) -> bool:

@@ -169,8 +169,8 @@ def _holds_rows(lines: list[str], cells: list[str], header: _Header, key: int, s
         if len(parts) != len(header.cells) or parts[key or 1].startswith(" "):
             continue
         shape = _shape(parts[key])
-        # Students do leave that space out, as in "Overall,we", so a name is not enough where the sentence goes on.
-        if shape in shapes and ("9" in shape or key > 0 or not parts[1][:1].islower()):
+        # Students do leave that space out, as in "Overall,we", so one word is no id where the sentence goes on.
+        if shape in shapes and not (shape == "A" and key == 0 and parts[1][:1].islower()):
             return True
     return False
 

@@ -33,7 +33,7 @@ def describe_mark(mark: Mark, before: Mark | None) -> str:
         "edited the feedback" * (mark.feedback != before.feedback),
         ("withheld the mark" if mark.withheld else "allowed the mark to be shown") * (mark.withheld != before.withheld),
     ]
-    return ", ".join(filter(None, changes)).capitalize() or "Saved the mark again, once the essay was scored"
+    return ", ".join(filter(None, changes)).capitalize() or "Saved the mark again"
 
 
 def describe_release(release: Release) -> str:

@@ -9,6 +9,7 @@ from ml.feedback.compose import compose
 from ml.suggestion import Suggestion, suggest
 from scoring.models import Analysis, CriterionMark, Essay, Mark, User
 from scoring.services import Refused
+from scoring.services.releases import mark_is_withheld
 
 NO_FEEDBACK = Feedback(None, [], "")
 
@@ -57,11 +58,12 @@ def save_mark(
     scale = criterion.scale
     if not scale.holds(value):
         raise Refused(f"Marks here run from {scale.low:g} to {scale.high:g}, in steps of {scale.step:g}.")
-    value, latest = scale.nearest(value), Essay.objects.select_for_update().get(pk=essay.pk).mark
-    written = {"comment": comment, "feedback": asdict(feedback), "withheld": withheld}
-    unchanged = latest and latest.overall.value == value and all(getattr(latest, k) == v for k, v in written.items())
-    if latest and unchanged and (latest.analysis_id or not shown):
-        return latest
+    value, stored = scale.nearest(value), Essay.objects.select_for_update().get(pk=essay.pk)
+    written, latest = {"comment": comment, "feedback": asdict(feedback), "withheld": withheld}, stored.mark
+    if latest and (latest.analysis_id or not shown):
+        before = (latest.overall.value, latest.comment, latest.feedback, mark_is_withheld(stored))
+        if before == (value, *written.values()):
+            return latest
     if latest and latest.pk != replaces:
         raise Refused(
             f"{latest.teacher} saved a mark of {latest.overall} since you opened this page. Save again to replace it."

@@ -56,9 +56,8 @@ class Roster:
         candidates, stated = set(named + in_heading), stated_name(heading)
         if len(candidates) == 1:
             student = candidates.pop()
-            own = name_words(student.name)
-            if name_words(stated) <= own or in_heading:
-                return Match(student) if named and self.is_only_name(label, student) else Match(None, student.name)
+            certain = named and self.is_only_name(label, student) and name_words(stated) <= name_words(student.name)
+            return Match(student) if certain else Match(None, student.name)
         if document.from_table:
             return Match(None, label[:NAME_LENGTH])
         if document.reason and extension(document.path) in BUNDLES:
@@ -84,12 +83,12 @@ def unless_contested(match: Match, upload: Upload) -> Match:
     if match.student is None:
         return match
     name = match.student.name
-    rivals = upload.coursework.essays.filter(
-        Q(student=match.student) | Q(student=None, name_guess=name), upload__drop=upload.drop, reason=""
-    )
-    if not rivals.exists():
+    dropped = upload.coursework.essays.filter(upload__drop=upload.drop, reason="")
+    rivals = dropped.filter(Q(student=match.student) | Q(student=None, name_guess=name)).values_list("id", flat=True)
+    if not rivals:
         return match
-    rivals.filter(mark=None).update(student=None, name_guess=name, draft=1)
+    # With no join, PostgreSQL checks again for a mark that is being saved at this moment.
+    Essay.objects.filter(id__in=list(rivals), mark=None).update(student=None, name_guess=name, draft=1)
     return Match(None, name)
 
 

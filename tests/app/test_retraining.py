@@ -69,7 +69,9 @@ def test_held_out_marks_teach_nothing(teacher, analyser, scale):
 def raised_marks(hat, taught_share, held_out_share):
     """Teachers raise that share of the suggestions by one, and accept the rest."""
     random = np.random.default_rng(0)
-    values = hat.means + hat.spreads * random.normal(0, 0.5, (400, len(hat.features)))
+    # Features rise and fall together, so that the qualities span several marks and rounding them shifts nothing.
+    together = random.normal(0, 0.5, (400, 1)) * [feature.direction for feature in hat.features]
+    values = hat.means + hat.spreads * (together + random.normal(0, 0.3, together.shape))
     rows = [dict(zip([feature.name for feature in hat.features], one, strict=True)) for one in values]
     raised = random.random(len(rows)) < np.tile([held_out_share, *[taught_share] * 3], 100)
     return [

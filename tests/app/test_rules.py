@@ -119,12 +119,17 @@ class TestAStudentSeesOnlyTheirOwnReleasedWork:
         room.post("release", room.coursework.pk, shows_mark="on")
         assert student_page(room.link(essay), essay).context["sheet"].mark == 3
 
-    def test_a_class_released_without_marks_stays_so_after_an_edit(self, room):
+    @pytest.mark.parametrize("comment", ["", "One more thing."])
+    def test_a_mark_left_out_of_a_class_release_is_shown_only_when_asked_for(self, room, comment):
         [essay] = room.upload({"Ann Lee.txt": WEAK})
         room.mark(essay, 2)
         room.post("release", room.coursework.pk)
-        room.mark(essay, then="release", comment="One more thing.")
+        room.mark(essay, then="release", comment=comment)
+        assert essay.marks.count() == 1 + bool(comment)
         assert student_page(room.link(essay), essay).context["sheet"].mark is None
+        room.mark(essay, shows_mark="on")
+        room.post("release", room.coursework.pk, shows_mark="on")
+        assert student_page(room.link(essay), essay).context["sheet"].mark == 2
 
     def test_a_withdrawn_essay_is_not_released_again_with_the_class(self, room):
         [essay] = room.upload({"Ann Lee.txt": WEAK})
@@ -161,19 +166,27 @@ class TestAnEssayNeverLandsOnTheWrongStudent:
     @pytest.mark.parametrize(
         ("block", "matched"),
         [
-            ("Name: Bo Ray", False),
             ("Name: Carl Diaz", False),
             ("by Carl", False),
+            ("Name: Mary Ann Lee", False),
+            ("Name: Carl Diaz\nTeacher: Ann Lee", False),
+            ("Carl Diaz, Period 3", False),
+            ("Car Free Cities\nMarch 3, 2025", False),
             ("Carl Diaz\nPeriod 3", False),
             ("Name: Ann   Date: 5/4/26", True),
-            ("Ann Marie Lee\nPeriod 3", True),
+            ("Ann Lee, Period 3", True),
             ("Name: ________", True),
             ("Summer Projects", True),
         ],
     )
     def test_a_name_block_that_disagrees_with_the_file_is_asked_about(self, room, block, matched):
         [essay] = room.upload({"Ann Lee.txt": f"{block}\n\n{WEAK}"})
+        assert (essay.student.name if matched else essay.name_guess) == "Ann Lee"
         assert bool(essay.student) == matched
+
+    def test_a_name_block_with_a_classmates_name_is_asked_about(self, room):
+        [essay] = room.upload({"Ann Lee.txt": f"Bo Ray\n\n{WEAK}"})
+        assert essay.student is None
 
     def test_files_dropped_together_under_one_name_are_asked_about(self, room):
         essays = room.upload({"Ann Lee.txt": WEAK, "Ann Lee (1).txt": MIDDLING, "Ann Lee (2).txt": ESSAYS[5]})

@@ -171,7 +171,9 @@ def test_a_damaged_file_gives_text_or_a_reason(reader, name, place, noise):
 def public_documents():
     manifest = SHARED / "files" / "MANIFEST.tsv"
     if not manifest.exists():
-        return [pytest.param(None, marks=pytest.mark.skip(reason="the public test documents are not in ../shared"))]
+        return [
+            pytest.param(None, marks=pytest.mark.skip(reason="the public test documents are not beside this checkout"))
+        ]
     rows = csv.DictReader(manifest.read_text("utf-8").splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE)
     return [pytest.param(row, id=row["file"]) for row in rows if row["file"].endswith((".docx", ".pdf", ".pages"))]
 

@@ -69,6 +69,7 @@ def test_an_unclosed_quote_names_its_line(rest):
     [
         'id,text\ns1,"One.\ns2,Two.\ns3,He said no."\ns4,Four.\n',
         'name,text\nAna Ruiz,"One.\nBo Li,Two.\nCy Orr,He said no."\nDi Fox,Four.\n',
+        'name,text\nAna Ruiz,"One.\nBo Li,two.\nCy Orr,he said no."\nDi Fox,Four.\n',
         'text,id\n"One.,s1\nTwo.,s2\nHe said no.",s3\nFour.,s4\n',
     ],
 )

@@ -68,5 +68,6 @@ class Command(ModelCommand):
             record(*essay, result, context, options["grade"], scale, calibration)
             for result, essay in zip(results, essays, strict=True)
         )
-        sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]  # the locale may lack a name's letters
+        # The locale may lack a name's letters, and a folder's name may be in no encoding at all.
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
         WRITERS[options["format"]](records, sys.stdout)
