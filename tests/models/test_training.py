@@ -25,6 +25,8 @@ def test_the_full_preset_trains_a_bundle_that_scores(tmp_path):
     assert "scorer: 100%" in run.stderr
     assert json.loads(run.stdout)["test_marks"]["essays"] == 6
     Bundle(out).verify()
+    evaluated = rubricate("evaluate", tmp_path / "corpora" / "persuade.jsonl.gz", "--json", env=installed)
+    assert json.loads(evaluated.stdout) == json.loads(run.stdout)["test_marks"]
 
     (tmp_path / "essay.txt").write_text(MIDDLING)
     result = json.loads(rubricate("score", tmp_path / "essay.txt", "--format=jsonl", env=installed).stdout)
