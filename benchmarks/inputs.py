@@ -7,8 +7,6 @@ from pathlib import Path
 from ml.training.corpora import read_lines
 from tests.essays import ESSAYS
 
-USUAL_WORDS = 450
-
 
 def paragraphs_of(corpus: Path | None) -> list[str]:
     texts = [line["text"] for line in read_lines(corpus)] if corpus else ESSAYS
@@ -25,5 +23,5 @@ class Essays:
             words -= len(paragraph)
             yield " ".join(paragraph)
 
-    def make(self, count: int, words: int = USUAL_WORDS) -> list[list[str]]:
+    def make(self, count: int, words: int) -> list[list[str]]:
         return [list(self.draw(words)) for _ in range(count)]

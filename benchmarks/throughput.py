@@ -12,12 +12,13 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.inputs import USUAL_WORDS, Essays
+from benchmarks.inputs import Essays
 from benchmarks.memory import peak_memory
 from benchmarks.teacher import Teacher
 from tests.intake.builders import make_docx
 from tests.system.commands import RUBRICATE, Server, serving
 
+USUAL_WORDS = 450
 JOBS = ((30, USUAL_WORDS), (300, USUAL_WORDS), (30, 10 * USUAL_WORDS))  # essays, and words in each
 PAGE_VIEWS = 40
 

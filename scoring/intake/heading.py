@@ -28,9 +28,7 @@ _LABEL = re.compile(
     r"|period|block|hour|grade|section|date|due|due date|id|school|assignment|title|word count) ?(?::|__|- )",
     re.IGNORECASE,
 )
-_NAME_LABEL = re.compile(
-    r"(?:(?:student|full|my)\W?s? )?(?:name|student|author|by) ?(?::|__|- )|(?:written )?by ", re.I
-)
+_NAME_LABEL = re.compile(r"(?:(?:student|full|my)\W?s? )?(?:name|student|author|by) ?(?::|__|- )", re.IGNORECASE)
 _BYLINE = re.compile(r"(?:written )?by ", re.IGNORECASE)
 _NAME_WORD = re.compile(r"(?:[^\W\d_]\.)+|[JS]r\.|[^\W\d_]+(?:['\u2019-][^\W\d_]+)*")
 _PARTICLES = {"de", "del", "la", "los", "da", "dos", "di", "van", "von", "der", "den", "bin", "binti", "al", "el", "y"}
@@ -75,7 +73,7 @@ def split_heading(text: str) -> tuple[str, list[str]]:
 def stated_name(heading: list[str]) -> str:
     """The writer's name, by its label or its place above a class or date. A lone line may as well be a title."""
     for line in heading:
-        if label := _NAME_LABEL.match(line):
+        if label := _NAME_LABEL.match(line) or _BYLINE.match(line):
             return " ".join(_DETAIL.split(_LABEL.split(line[label.end() :])[0])[0].strip(" ,_-").split())
     first = _DETAIL.split(heading[0])[0].strip(" ,-|/") if any(map(_DETAIL.search, heading[:2])) else ""
     return first if _is_name(first) else ""

@@ -59,17 +59,19 @@ def save_mark(
     if not scale.holds(value):
         raise Refused(f"Marks here run from {scale.low:g} to {scale.high:g}, in steps of {scale.step:g}.")
     value, stored = scale.nearest(value), Essay.objects.select_for_update().get(pk=essay.pk)
-    written, latest = {"comment": comment, "feedback": asdict(feedback), "withheld": withheld}, stored.mark
+    latest = stored.mark
     if latest and (latest.analysis_id or not shown):
         before = (latest.overall.value, latest.comment, latest.feedback, mark_is_withheld(stored))
-        if before == (value, *written.values()):
+        if before == (value, comment, asdict(feedback), withheld):
             return latest
     if latest and latest.pk != replaces:
         raise Refused(
             f"{latest.teacher} saved a mark of {latest.overall} since you opened this page. Save again to replace it."
         )
 
-    mark = Mark.objects.create(essay=essay, teacher=teacher, analysis=shown, **written)
+    mark = Mark.objects.create(
+        essay=essay, teacher=teacher, analysis=shown, comment=comment, feedback=asdict(feedback), withheld=withheld
+    )
     suggestion = suggestion_for(essay, shown)
     CriterionMark.objects.create(
         mark=mark,

@@ -16,7 +16,7 @@ def released() -> QuerySet[Essay]:
 
 
 @transaction.atomic
-def release(teacher: User, essay: Essay, shows_mark: bool = True) -> None:
+def release(teacher: User, essay: Essay, shows_mark: bool) -> None:
     essay = Essay.objects.select_for_update().get(pk=essay.pk)
     if essay.mark is None:
         raise Refused("Save a mark before you release this essay.")
