@@ -33,8 +33,9 @@ def exit_with(parent: BaseProcess) -> None:
 
 
 def child(queue: str) -> None:
-    if hasattr(os, "setsid"):
-        os.setsid()  # Ctrl-C is the parent's to handle
+    if hasattr(os, "setpgrp"):
+        # Ctrl-C is the parent's to handle. Not a new session: Linux may share out the cores by session, ignoring nice.
+        os.setpgrp()
     threading.Thread(target=exit_with, args=[multiprocessing.parent_process()], daemon=True).start()
     django.setup()
     try:

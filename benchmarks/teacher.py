@@ -28,7 +28,16 @@ class Teacher:
 
     def set_assignment(self, students: list[str]) -> str:
         school_class = self.post(f"{self.url}/classes/new/", name="Class", students="\n".join(students)).url
-        fields = {"title": "Essay", "task": TASK, "kind": "argument", "grade": 8, "low": 1, "high": 6, "step": 1}
+        fields = {
+            "title": "Essay",
+            "task": TASK,
+            "kind": "argument",
+            "grade": 8,
+            "marking": "scale",
+            "low": 1,
+            "high": 6,
+            "step": 1,
+        }
         return self.post(f"{school_class}assignments/new/", **fields).url
 
     def upload(self, assignment: str, files: dict[str, bytes]) -> Iterator[int]:

@@ -24,13 +24,13 @@ def own_class(request: Request, pk: int) -> SchoolClass:
 
 
 def own_coursework(request: Request, pk: int) -> Coursework:
-    courseworks = Coursework.objects.select_related("assignment", "school_class")
+    courseworks = Coursework.objects.select_related("assignment__rubric", "school_class")
     return get_object_or_404(courseworks, pk=pk, school_class__teachers=request.user)
 
 
 def own_essay(request: Request, pk: int) -> Essay:
     essays = Essay.objects.select_related(
-        "coursework__assignment", "coursework__school_class", "student", "analysis", "mark", "release"
+        "coursework__assignment__rubric", "coursework__school_class", "student", "analysis", "mark", "release"
     )
     return get_object_or_404(essays, pk=pk, coursework__school_class__teachers=request.user)
 

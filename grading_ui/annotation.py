@@ -54,7 +54,7 @@ def annotate(text: str, found: Analysis | None, words: dict[str, str], advice: S
     html = []
     for line in re.finditer(r"[^\n]+", text):
         inside = cuts[bisect_right(cuts, line.start()) : bisect_right(cuts, line.end() - 1)]
-        html.append("<p>")
+        html.append(f'<p data-at="{line.start()}">')
         for span, run in groupby(
             pairwise([line.start(), *inside, line.end()]), lambda piece: covering(spans, piece[0])
         ):

@@ -3,8 +3,10 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ml.analysis import Declined, Flag, Note, Span
 from ml.context import Context
@@ -14,6 +16,9 @@ from ml.hat.measures import discourse_measures, language_measures
 from ml.language.notes import Proofreader
 from ml.language.pipeline import load_pipeline
 from ml.screening import copied_share, copied_stretches, find_flags, reason_to_decline
+
+if TYPE_CHECKING:
+    from spacy.language import Language
 
 
 @dataclass(frozen=True)
@@ -34,10 +39,16 @@ class InFlight:
     tagger: Started | None
 
 
+@lru_cache(maxsize=1)
+def language_tools(cache: Path, spacy_model: str) -> tuple["Language", Proofreader]:
+    """Shared by every set of encoders in the process."""
+    return load_pipeline(cache, spacy_model), Proofreader()
+
+
 class Observer:
     def __init__(self, encoders: Encoders, decoder: Decoder, cache: Path, spacy_model: str = "") -> None:
         self.encoders, self.decoder = encoders, decoder
-        self.nlp, self.proofreader = load_pipeline(cache, spacy_model), Proofreader()
+        self.nlp, self.proofreader = language_tools(cache, spacy_model)
 
     def observe(self, texts: Iterable[Text]) -> Iterator[Observation | Declined]:
         """One result for each text, in order. The networks run ahead while spaCy parses."""

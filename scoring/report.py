@@ -9,7 +9,8 @@ from typing import Any, TextIO
 from ml.analysis import TRAITS, Analysis, Declined
 from ml.context import Context
 from ml.feedback.compose import compose
-from ml.suggestion import Calibration, Scale, suggest
+from ml.standard.profile import Profile
+from ml.standard.standard import Standard
 from scoring.intake.documents import Document
 
 Record = dict[str, Any]
@@ -23,8 +24,7 @@ def record(
     result: Analysis | Declined | None,
     context: Context,
     grade: int,
-    scale: Scale,
-    calibration: Calibration,
+    standard: Standard,
 ) -> Record:
     unscored: Record = {
         "id": document.id,
@@ -41,7 +41,7 @@ def record(
     }
     if not isinstance(result, Analysis):
         return unscored
-    suggestion = suggest(result, scale, calibration)
+    suggestion = standard.suggest(Profile.of(text, result, context.family))
     return unscored | {
         "status": "scored",
         "mark": suggestion.mark,

@@ -1,7 +1,10 @@
 import pytest
 from hypothesis import settings
 
+from ml.context import Context
 from scoring.jobs import analysing
+from tests.essays import CONTEXT, ESSAYS
+from tests.past import careful_school
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -10,3 +13,15 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def analyser():
     return analysing.analyser()
+
+
+@pytest.fixture(scope="session")
+def sample_analyses(analyser):
+    return list(analyser.analyse((text, CONTEXT) for text in ESSAYS))
+
+
+@pytest.fixture(scope="session")
+def past_features(analyser):
+    texts = [text for _, _, text, _ in careful_school()]
+    found = analyser.observer.observe((text, Context()) for text in texts)
+    return {text: one.features for text, one in zip(texts, found, strict=True)}

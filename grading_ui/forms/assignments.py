@@ -4,17 +4,38 @@ from django import forms
 from django.db.models import QuerySet
 
 from grading_ui.forms.base import ProseField
-from ml.suggestion import Scale
-from scoring.models import Assignment, SchoolClass
+from ml.scale import Scale
+from scoring.models import Assignment, Rubric, SchoolClass, User
+from scoring.ready_rubrics import plain_scale, ready_rubrics
+from scoring.services.assignments import NewRubric
+from scoring.services.rubrics import copies, has_marks
+
+KEEP, OWN_SCALE = "keep", "scale"
+MOST_EARLIER = 30
+
+
+def rubric_choices(teacher: User, assignment: Assignment) -> list[Any]:
+    earlier = Assignment.objects.filter(
+        courseworks__school_class__teachers=teacher, courseworks__school_class__is_sample=False
+    )
+    earlier = earlier.exclude(pk=assignment.pk).distinct().order_by("-id")[:MOST_EARLIER]
+    groups = {
+        "Same rubric and standard as": [(f"carry:{one.rubric_id}", one.title) for one in earlier],
+        "Your rubrics": [(f"own:{one.pk}", one.name) for one in teacher.rubrics.order_by("name")],
+        "Ready rubrics": [(f"ready:{key}", name) for key, (name, _) in ready_rubrics().items()],
+    }
+    first = [(KEEP, f"Keep it as it is: {assignment.rubric}")] if assignment.pk else []
+    return [*first, (OWN_SCALE, "One mark, on a scale that I set"), *(group for group in groups.items() if group[1])]
 
 
 class AssignmentForm(forms.ModelForm):
     task = ProseField(4, max_length=20_000, help_text="What the students were asked to write.")
     passage = ProseField(4, max_length=200_000, label="Passage (optional)", help_text="The text they read, if any.")
     grade = forms.TypedChoiceField(choices=[(n, f"Grade {n}") for n in range(4, 13)], coerce=int, initial=8)
-    low = forms.FloatField(label="Lowest mark", initial=1)
-    high = forms.FloatField(label="Highest mark", initial=6)
-    step = forms.FloatField(label="In steps of", initial=1)
+    marking = forms.ChoiceField(label="Rubric", required=False)
+    low = forms.FloatField(label="Lowest mark", initial=1, required=False)
+    high = forms.FloatField(label="Highest mark", initial=6, required=False)
+    step = forms.FloatField(label="In steps of", initial=1, required=False)
     also = forms.ModelMultipleChoiceField(
         SchoolClass.objects.none(), required=False, label="Also set it to", widget=forms.CheckboxSelectMultiple
     )
@@ -24,17 +45,33 @@ class AssignmentForm(forms.ModelForm):
         fields = ["title", "task", "passage", "kind", "grade"]
         labels = {"kind": "Kind of writing"}
 
-    def __init__(self, data: Any, other_classes: QuerySet[SchoolClass] | None = None, **options: Any) -> None:
+    def __init__(
+        self, data: Any, teacher: User, other_classes: QuerySet[SchoolClass] | None = None, **options: Any
+    ) -> None:
         super().__init__(data, **options)
+        self.fields["marking"].choices = rubric_choices(teacher, self.instance)  # type: ignore[attr-defined]
+        self.initial["marking"] = KEEP if self.instance.pk else OWN_SCALE
+        self.rubric_is_fixed = bool(self.instance.pk) and has_marks(self.instance.rubric)
         if other_classes:
             self.fields["also"].queryset = other_classes  # type: ignore[attr-defined]
         else:
             del self.fields["also"]
 
+    def chosen_rubric(self) -> NewRubric | None:
+        source, _, key = (self.cleaned_data.get("marking") or self.initial["marking"]).partition(":")
+        if source == KEEP:
+            return None
+        if source == "ready":
+            return ready_rubrics()[key]
+        if source != OWN_SCALE:
+            rubric = Rubric.objects.get(pk=key)
+            return rubric.name, copies(rubric.parts, with_standard=source == "carry")
+        if None in (ends := [self.cleaned_data.get(name) for name in ("low", "high", "step")]):
+            raise ValueError("Give the lowest and highest marks, and the step.")
+        return "Holistic", plain_scale(Scale(*ends))  # type: ignore[arg-type]
+
     def clean(self) -> None:
-        ends = [self.cleaned_data.get(name) for name in ("low", "high", "step")]
-        if None not in ends:
-            try:
-                self.cleaned_data["scale"] = Scale(*ends)  # type: ignore[arg-type]
-            except ValueError as error:
-                raise forms.ValidationError(str(error)) from error
+        try:
+            self.cleaned_data["new_rubric"] = self.chosen_rubric()
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from error

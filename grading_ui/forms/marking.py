@@ -1,40 +1,117 @@
+from dataclasses import dataclass
 from typing import Any
 
 from django import forms
 
 from grading_ui.forms.base import ProseField
+from grading_ui.forms.corrections import CorrectionsField
+from ml.discourse.relabelling import Correction
 from ml.feedback.advice import Advice, Feedback
+from ml.standard.suggestion import Suggestion
+from scoring.models import Analysis, Criterion, Essay
+from scoring.models.rubrics import as_number
+from scoring.services.marks import Decision, OnScreen, drafted_feedback
+from scoring.services.releases import mark_is_withheld
+from scoring.services.standards import Suggestions
 
 ADVICE = {"strength": "What went well", "step0": "Next step", "step1": "Another step", "step2": "One more step"}
 ALWAYS_OFFERED = ("strength", "step0")
 LONGEST_ADVICE = 2000
+MOST_BUTTONS = 11  # a longer scale is typed, unless its marks are listed one by one
+
+
+@dataclass(frozen=True)
+class CriterionBox:
+    criterion: Criterion
+    field: forms.BoundField
+    suggestion: Suggestion | None
+
+    @property
+    def buttons(self) -> list[tuple[str, str, str]]:
+        """Each mark's value, label and descriptor."""
+        one = self.criterion
+        marks = one.scale.marks if one.levels or len(one.scale.marks) <= MOST_BUTTONS else []
+        return [(as_number(mark), one.label(mark), one.reached(mark)) for mark in marks]
+
+    @property
+    def suggested(self) -> str:
+        return self.criterion.label(self.suggestion.mark) if self.suggestion else ""
+
+    @property
+    def range(self) -> str:
+        return self.criterion.between(*self.suggestion.range) if self.suggestion else ""
 
 
 class MarkForm(forms.Form):
     """It carries all that was on screen, which may no longer be the newest when it comes back."""
 
-    value = forms.FloatField(label="Mark", error_messages={"required": "Choose a mark."})
     comment = ProseField(3, max_length=10_000, label="Your comment")
     pattern = ProseField(2, max_length=LONGEST_ADVICE, label="Spelling or grammar pattern")
     shows_mark = forms.BooleanField(required=False, label="Show the mark when released")
     analysis = forms.CharField(required=False, widget=forms.HiddenInput)
     replaces = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
-    def __init__(self, data: Any, text: str, draft: Feedback, initial: dict[str, Any]) -> None:
-        initial = initial | {"pattern": draft.pattern}
+    def __init__(self, data: Any, essay: Essay, suggestions: Suggestions) -> None:
+        draft = drafted_feedback(essay)
+        initial = {
+            "comment": essay.mark.comment if essay.mark else "",
+            "pattern": draft.pattern,
+            "shows_mark": not mark_is_withheld(essay),
+            "analysis": essay.analysis.key if essay.analysis else None,
+            "replaces": essay.mark_id,
+            "relabelled": essay.mark.corrections if essay.mark else [],
+        }
+        super().__init__(data, initial=initial)
+        self.fields["relabelled"] = CorrectionsField(essay.text)
+        self.criteria, self.suggestions = essay.coursework.assignment.rubric.parts, suggestions
+        for criterion in self.criteria:
+            self.add_criterion(criterion, essay.mark.values[criterion.pk] if essay.mark else None)
+        self.add_advice(draft, len(essay.text))
+        for field in self.fields.values():
+            field.widget.attrs["form"] = "mark"  # the feedback stands under the essay, outside the form's element
+
+    def add_criterion(self, criterion: Criterion, given: float | None) -> None:
+        suggestion = self.suggestions.get(criterion.pk)
+        if given is None and suggestion and not suggestion.provisional:
+            given = suggestion.mark
+        self.fields[f"value_{criterion.pk}"] = forms.FloatField(
+            initial=None if given is None else as_number(given), error_messages={"required": "Choose a mark."}
+        )
+        self.fields[f"suggested_{criterion.pk}"] = forms.FloatField(
+            required=False, widget=forms.HiddenInput, initial=as_number(suggestion.mark) if suggestion else None
+        )
+
+    def add_advice(self, draft: Feedback, length: int) -> None:
         for name, advice in zip(ADVICE, [draft.strength, *draft.steps], strict=False):
             if advice:
-                initial |= {name: advice.text, f"{name}_start": advice.start, f"{name}_end": advice.end}
-        super().__init__(data, initial=initial)
+                self.initial.update({name: advice.text, f"{name}_start": advice.start, f"{name}_end": advice.end})
         for name, label in ADVICE.items():
             self.fields[name] = ProseField(2, max_length=LONGEST_ADVICE, label=label)
             self.fields[f"{name}_quoted"] = forms.BooleanField(required=False, initial=True, label="Quote this")
             for edge in (f"{name}_start", f"{name}_end"):
                 self.fields[edge] = forms.IntegerField(
-                    required=False, min_value=0, max_value=len(text), widget=forms.HiddenInput
+                    required=False, min_value=0, max_value=length, widget=forms.HiddenInput
                 )
-        for field in self.fields.values():
-            field.widget.attrs["form"] = "mark"  # the feedback stands under the essay, outside the form's element
+
+    def criterion_boxes(self) -> list[CriterionBox]:
+        return [CriterionBox(one, self[f"value_{one.pk}"], self.suggestions.get(one.pk)) for one in self.criteria]
+
+    def corrections(self) -> list[Correction]:
+        return (self.cleaned_data if self.is_bound else self.initial).get("relabelled", [])
+
+    def by_criterion(self, prefix: str) -> dict[int, float]:
+        typed = {one.pk: self.cleaned_data[f"{prefix}_{one.pk}"] for one in self.criteria}
+        return {pk: value for pk, value in typed.items() if value is not None}
+
+    def decision(self) -> Decision:
+        typed = self.cleaned_data
+        return Decision(
+            self.by_criterion("value"), typed["comment"], self.feedback(), not typed["shows_mark"], self.corrections()
+        )
+
+    def on_screen(self) -> OnScreen:
+        analysis = Analysis.objects.filter(key=self.cleaned_data["analysis"]).first()
+        return OnScreen(analysis, self.cleaned_data["replaces"], self.by_criterion("suggested"))
 
     def advice(self, name: str) -> Advice:
         values = self.cleaned_data if self.is_bound else self.initial

@@ -1,6 +1,7 @@
 from django import template
 
 from ml.feedback.advice import Advice
+from scoring.models.rubrics import Criterion, Rubric, as_number
 
 register = template.Library()
 STATES = {"ready": "To mark", "unscored": "Not scored", "changed": "Changed since release"}
@@ -8,7 +9,17 @@ STATES = {"ready": "To mark", "unscored": "Not scored", "changed": "Changed sinc
 
 @register.filter
 def number(value: float | None) -> str:
-    return "\N{EN DASH}" if value is None else f"{value:.10g}"
+    return "\N{EN DASH}" if value is None else as_number(value)
+
+
+@register.filter
+def whole_scale(criterion: Criterion) -> str:
+    return criterion.between(criterion.low, criterion.high)
+
+
+@register.filter
+def rate(rubric: Rubric, criterion: Criterion) -> str:
+    return as_number(rubric.rate(criterion))
 
 
 @register.filter
@@ -22,13 +33,8 @@ def state_words(state: str) -> str:
 
 
 @register.filter
-def signed(value: float) -> str:
-    return f"{value:+.2f}".replace("-", "\N{MINUS SIGN}")
-
-
-@register.filter
-def percent(share: float) -> str:
-    return f"{share:.0%}"
+def signed(value: float, places: int = 2) -> str:
+    return f"{value:+.{places}f}".replace("-", "\N{MINUS SIGN}")
 
 
 @register.filter

@@ -4,27 +4,25 @@ from django.shortcuts import redirect, render
 from grading_ui.access import Request, own_class, own_coursework
 from grading_ui.forms.assignments import AssignmentForm
 from grading_ui.forms.base import posted
-from grading_ui.templatetags.marks import number
 from scoring.services import Refused
 from scoring.services.assignments import create_assignment, update_assignment
 
 
 def create(request: Request, pk: int) -> HttpResponse:
     school_class = own_class(request, pk)
-    form = AssignmentForm(posted(request), request.user.classes.exclude(pk=pk).filter(is_sample=False))
+    form = AssignmentForm(posted(request), request.user, request.user.classes.exclude(pk=pk).filter(is_sample=False))
     if form.is_valid():
         set_to = [school_class, *form.cleaned_data.get("also", [])]
-        return redirect("coursework", create_assignment(form.instance, form.cleaned_data["scale"], set_to)[0].pk)
+        return redirect("coursework", create_assignment(form.instance, form.cleaned_data["new_rubric"], set_to)[0].pk)
     return render(request, "assignments/form.html", {"form": form, "class": school_class})
 
 
 def edit(request: Request, pk: int) -> HttpResponse:
     coursework = own_coursework(request, pk)
-    scale = {name: number(value) for name, value in vars(coursework.assignment.criterion.scale).items()}
-    form = AssignmentForm(posted(request), instance=coursework.assignment, initial=scale)
+    form = AssignmentForm(posted(request), request.user, instance=coursework.assignment)
     if form.is_valid():
         try:
-            update_assignment(request.user, form.instance, form.cleaned_data["scale"])
+            update_assignment(request.user, form.instance, form.cleaned_data["new_rubric"])
             return redirect("coursework", pk)
         except Refused as refusal:
             form.add_error(None, str(refusal))

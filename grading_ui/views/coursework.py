@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 from grading_ui.access import Request, own_coursework
 from grading_ui.forms.base import posted
 from grading_ui.forms.names import NamesForm
+from grading_ui.order import chosen_order, listed
 from grading_ui.outcomes import reported
 from grading_ui.sheets import sheet
 from scoring.intake.limits import MAX_UPLOAD_BYTES, MB
@@ -17,7 +18,8 @@ from scoring.models import Essay
 from scoring.services import releases
 from scoring.services.classes import links_are_offered
 from scoring.services.matching import assign_student
-from scoring.services.overview import in_marking_order, overview
+from scoring.services.overview import by_name, overview
+from scoring.services.track_record import track_record
 from scoring.services.uploads import jobs_of, upload_files
 
 
@@ -30,10 +32,15 @@ def asked_for(request: Request, essays: QuerySet[Essay]) -> QuerySet[Essay] | No
 def detail(request: Request, pk: int) -> HttpResponse:
     coursework = own_coursework(request, pk)
     standing = overview(coursework)
+    rows = listed(request, standing)
     page = {
         "coursework": coursework,
-        "scale": coursework.assignment.criterion.scale,
+        "rubric": coursework.assignment.rubric,
         "overview": standing,
+        "rows": rows,
+        "order": chosen_order(request),
+        "first_to_mark": next((row for row in [*standing.unseen, *rows] if row.state == "ready"), None),
+        "track_record": track_record(coursework.assignment),
         "to_release": releases.ready_to_release(coursework).count(),
         "no_worker": standing.busy and not scoring_is_ready(),
         "links_offered": links_are_offered(),
@@ -63,14 +70,14 @@ def names(request: Request, pk: int) -> HttpResponse:
     coursework = own_coursework(request, pk)
     essays = coursework.essays.select_related("student")
     one = asked_for(request, essays)
-    listed = list(in_marking_order(essays.filter(student=None) if one is None else one))
-    form = NamesForm(posted(request), listed, list(coursework.school_class.students.all()))
+    shown = list(by_name(essays.filter(student=None) if one is None else one))
+    form = NamesForm(posted(request), shown, list(coursework.school_class.students.all()))
     if not form.is_valid():
         return render(request, "assignments/names.html", {"coursework": coursework, "form": form})
     for row in sorted(form.rows, key=lambda row: row.essay.pk):
         with reported(request):
             assign_student(row.essay, row.answer)
-    return redirect("essay", listed[0].pk) if one and listed else redirect("coursework", pk)
+    return redirect("essay", shown[0].pk) if one and shown else redirect("coursework", pk)
 
 
 @require_POST
@@ -82,10 +89,7 @@ def release(request: Request, pk: int) -> HttpResponse:
 
 def print_feedback(request: Request, pk: int) -> HttpResponse:
     coursework = own_coursework(request, pk)
-    essays = in_marking_order(releases.released().filter(coursework=coursework))
+    essays = by_name(releases.released().filter(coursework=coursework))
     one = asked_for(request, essays)
-    criterion = coursework.assignment.criterion
-    sheets = [sheet(essay, criterion) for essay in (essays if one is None else one)]
-    return render(
-        request, "assignments/print.html", {"coursework": coursework, "criterion": criterion, "sheets": sheets}
-    )
+    sheets = [sheet(essay) for essay in (essays if one is None else one)]
+    return render(request, "assignments/print.html", {"coursework": coursework, "sheets": sheets})

@@ -1,106 +1,104 @@
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from django.contrib import messages
-from django.http import FileResponse, Http404, HttpResponse
+from django.core.exceptions import ValidationError
+from django.http import FileResponse, Http404, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from grading_ui.access import Request, own_essay
 from grading_ui.annotation import TEACHER_WORDS, annotate, element_class
 from grading_ui.forms.base import posted
+from grading_ui.forms.corrections import CorrectionsField
 from grading_ui.forms.marking import MarkForm
+from grading_ui.order import Place, place_of
 from grading_ui.outcomes import reported
-from grading_ui.reasons import main_reasons
-from grading_ui.templatetags.marks import number
+from grading_ui.reasons import breakdowns
 from ml.analysis import TRAITS
+from ml.discourse.relabelling import Correction, relabel
 from ml.labels import ELEMENTS
-from scoring.models import Analysis, Essay
+from scoring.models import Essay
 from scoring.services import Refused, releases
 from scoring.services.history import history
-from scoring.services.marks import drafted_feedback, save_mark, suggestion_for
-from scoring.services.overview import in_marking_order
+from scoring.services.marks import save_mark
+from scoring.services.overview import overview
+from scoring.services.standards import Suggestions
 from scoring.services.uploads import remove_essay
 
-MOST_BUTTONS = 11  # a longer scale is typed
+
+def annotated(essay: Essay, corrections: list[Correction]) -> dict[str, Any]:
+    found = essay.analysis.found if essay.analysis else None
+    page: dict[str, Any] = {"essay": essay, "found": found}
+    if found and essay.coursework.assignment.context.family == "essay":
+        found = replace(found, spans=relabel(essay.text, found.spans, corrections))
+        labels = [span.label for span in found.spans]
+        page["legend"] = [(one, element_class(one), TEACHER_WORDS.get(one, one), labels.count(one)) for one in ELEMENTS]
+    return page | {"html": annotate(essay.text, found, TEACHER_WORDS)}
 
 
-def neighbours(essay: Essay) -> dict[str, Any]:
-    ids = list(in_marking_order(essay.coursework.essays.all()).values_list("id", flat=True))
-    at = ids.index(essay.pk)
-    return {"place": at + 1, "total": len(ids), "previous": [None, *ids][at], "next": [*ids, None][at + 1]}
-
-
-def findings(essay: Essay) -> dict[str, Any]:
-    found, suggestion = essay.analysis.found if essay.analysis else None, suggestion_for(essay, essay.analysis)
-    page = {"html": annotate(essay.text, found, TEACHER_WORDS), "found": found, "suggestion": suggestion}
-    if found is None or suggestion is None:
+def findings(essay: Essay, suggestions: Suggestions) -> dict[str, Any]:
+    if not (found := essay.analysis.found if essay.analysis else None):
         job = essay.jobs.first()
-        return page | {"reason": essay.reason or (essay.analysis and essay.analysis.reason) or (job and job.failure)}
-    labels = [span.label for span in found.spans]
-    return page | {
-        "reasons": main_reasons(suggestion),
-        "chart": asdict(suggestion),
-        "legend": [(element_class(one), TEACHER_WORDS.get(one, one), labels.count(one)) for one in ELEMENTS],
-        "traits": [(name, found.traits[name]) for name in TRAITS],
+        return {"reason": essay.reason or (essay.analysis and essay.analysis.reason) or (job and job.failure)}
+    explained = breakdowns(essay.coursework.assignment.rubric, suggestions)
+    return {
+        "breakdowns": explained,
+        "charts": list(map(asdict, explained)),
+        "traits": [] if essay.is_unseen else [(name, found.traits[name]) for name in TRAITS],
     }
 
 
-def mark_form(request: Request, essay: Essay) -> MarkForm:
-    suggestion = suggestion_for(essay, essay.analysis)
-    value = essay.mark.overall.value if essay.mark else suggestion.mark if suggestion else None
-    initial = {
-        "value": None if value is None else number(value),
-        "comment": essay.mark.comment if essay.mark else "",
-        "shows_mark": not releases.mark_is_withheld(essay),
-        "analysis": essay.analysis.key if essay.analysis else None,
-        "replaces": essay.mark_id,
-    }
-    return MarkForm(posted(request), essay.text, drafted_feedback(essay), initial)
-
-
-def save(request: Request, essay: Essay, form: MarkForm) -> HttpResponse:
-    typed, then = form.cleaned_data, request.POST.get("then")
-    shown = Analysis.objects.filter(key=typed["analysis"]).first()
-    save_mark(
-        request.user,
-        essay,
-        typed["value"],
-        typed["comment"],
-        form.feedback(),
-        not typed["shows_mark"],
-        shown,
-        typed["replaces"],
-    )
+def save(request: Request, essay: Essay, form: MarkForm, place: Place) -> HttpResponse:
+    then, decision = request.POST.get("then"), form.decision()
+    save_mark(request.user, essay, decision, form.on_screen())
+    if then == "next" and place.after_saving:
+        return redirect("essay", place.after_saving)
     if then == "next":
-        following = neighbours(essay)["next"]
-        return redirect("essay", following) if following else redirect("coursework", essay.coursework_id)
+        if essay.is_unseen and essay.coursework.assignment.rubric.judged:
+            messages.success(request, "Every other suggestion now follows your marks.")
+        return redirect("coursework", essay.coursework_id)
     with reported(request, "Saved and released." if then == "release" else "Saved."):
         if then == "release":
-            releases.release(request.user, essay, typed["shows_mark"])
+            releases.release(request.user, essay, not decision.withheld)
     return redirect("essay", essay.pk)
 
 
 def detail(request: Request, pk: int) -> HttpResponse:
     essay = own_essay(request, pk)
-    form = mark_form(request, essay)
+    standing = overview(essay.coursework)
+    [row] = (row for row in standing.rows if row.id == pk)
+    form, place = MarkForm(posted(request), essay, row.suggestions), place_of(request, standing, pk)
     if form.is_valid():
         try:
-            return save(request, essay, form)
+            return save(request, essay, form, place)
         except Refused as refusal:
             form.add_error(None, str(refusal))
             form.data = {**request.POST.dict(), "replaces": essay.mark_id}
 
-    scale = essay.coursework.assignment.criterion.scale
     page = {
-        "essay": essay,
         "coursework": essay.coursework,
+        "rubric": essay.coursework.assignment.rubric,
         "form": form,
-        "scale": scale,
-        "buttons": [number(mark) for mark in scale.marks] if len(scale.marks) <= MOST_BUTTONS else [],
+        "row": row,
+        "place": place,
+        "overview": standing,
         "history": history(essay),
     }
-    return render(request, "essays/detail.html", page | neighbours(essay) | findings(essay))
+    return render(
+        request, "essays/detail.html", page | annotated(essay, form.corrections()) | findings(essay, row.suggestions)
+    )
+
+
+@require_POST
+def parts(request: Request, pk: int) -> HttpResponse:
+    """The essay with corrections that are not saved yet."""
+    essay = own_essay(request, pk)
+    try:
+        corrections = CorrectionsField(essay.text).clean(request.POST.get("relabelled"))
+    except ValidationError as error:
+        return HttpResponseBadRequest(error.message, content_type="text/plain")
+    return render(request, "essays/annotated.html", annotated(essay, corrections))
 
 
 @require_POST

@@ -22,6 +22,4 @@ def work(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 def feedback(request: HttpRequest, token: str, pk: int) -> HttpResponse:
     essay = get_object_or_404(released(), pk=pk, student__link_token=token)
-    criterion = essay.coursework.assignment.criterion
-    page = {"student": essay.student, "sheet": sheet(essay, criterion), "criterion": criterion}
-    return render(request, "students/feedback.html", page)
+    return render(request, "students/feedback.html", {"student": essay.student, "sheet": sheet(essay)})

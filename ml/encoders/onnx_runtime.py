@@ -24,7 +24,7 @@ def prepare_graphs(bundle: Bundle, cache: Path) -> Path:
     sources = [*sorted(bundle.folder.glob("*.safetensors")), *(Path(__file__).with_name(n) for n in GRAPH_SOURCES)]
     folder = cache / f"onnx-{hashlib.sha256(''.join(map(checksum, sources)).encode()).hexdigest()[:16]}"
     cache.mkdir(parents=True, exist_ok=True)
-    with FileLock(cache / "onnx.lock"):
+    with FileLock(folder.with_suffix(".lock")):
         if not folder.exists():
             print("Preparing the models for this machine. This happens once.", file=sys.stderr)
             partial = folder.with_suffix(".partial")

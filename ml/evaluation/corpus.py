@@ -12,7 +12,9 @@ from ml.analysis import Analysis
 from ml.encoders.reading import Encoders
 from ml.encoders.tokens import word_offsets
 from ml.evaluation.metrics import mean_of, qwk_by_prompt, span_f1
-from ml.suggestion import Scale, suggest
+from ml.scale import Scale
+from ml.standard.profile import Profile
+from ml.standard.standard import learn_standard
 from ml.training.corpora import Row
 from ml.training.targets import word_spans
 
@@ -23,11 +25,17 @@ def rounded(figures: dict[str, float]) -> dict[str, float]:
     return {name: round(figure, 3) for name, figure in figures.items()}
 
 
-def mark_figures(rows: list[Row], qualities: np.ndarray) -> dict[str, Any]:
-    by_prompt = qwk_by_prompt(
-        [row.prompt for row in rows], np.array([row.scores["overall"] for row in rows]), qualities
-    )
-    return {"essays": len(rows), "qwk": round(mean_of(by_prompt), 3), "qwk_by_prompt": rounded(by_prompt)}
+def mark_figures(rows: list[Row], essays: list[Profile]) -> dict[str, Any]:
+    """On the six-point rubric, with no marks from the teacher."""
+    marks, suggest = np.array([row.scores["overall"] for row in rows]), learn_standard(Scale()).suggest
+    suggested, low, high = np.array([(one.mark, *one.range) for one in map(suggest, essays)]).T
+    by_prompt = qwk_by_prompt([row.prompt for row in rows], marks, suggested)
+    return {
+        "essays": len(rows),
+        "qwk": round(mean_of(by_prompt), 3),
+        "qwk_by_prompt": rounded(by_prompt),
+        "in_range": round(float(np.mean((low <= marks) & (marks <= high))), 3),
+    }
 
 
 def span_figures(essays: int, by_label: dict[str, float]) -> dict[str, Any]:
@@ -37,12 +45,8 @@ def span_figures(essays: int, by_label: dict[str, float]) -> dict[str, Any]:
 def evaluate_marks(analyser: Analyser, rows: list[Row]) -> dict[str, Any]:
     results = tqdm(analyser.analyse((row.text, row.context) for row in rows), "scoring", len(rows), mininterval=5)
     scored = [(row, result) for result, row in zip(results, rows, strict=True) if isinstance(result, Analysis)]
-    ranges = [(suggest(analysis, Scale()).range, row.scores["overall"]) for row, analysis in scored]
-    return {
-        **mark_figures([row for row, _ in scored], np.array([analysis.quality for _, analysis in scored])),
-        "declined": len(rows) - len(scored),
-        "in_range": round(float(np.mean([low <= mark <= high for (low, high), mark in ranges])), 3),
-    }
+    essays = [Profile.of(row.text, analysis, row.context.family) for row, analysis in scored]
+    return {**mark_figures([row for row, _ in scored], essays), "declined": len(rows) - len(scored)}
 
 
 def word_logits(encoders: Encoders, rows: list[Row]) -> Iterator[np.ndarray]:

@@ -14,8 +14,8 @@ def qwk(marks: np.ndarray, suggested: np.ndarray) -> float:
     return float(1 - ((marks - suggested) ** 2).mean() / by_chance) if by_chance else 1.0
 
 
-def qwk_by_prompt(prompts: Sequence[str], marks: np.ndarray, qualities: np.ndarray) -> dict[str, float]:
-    names, suggested = np.array(prompts), np.floor(qualities + 0.5).clip(1, 6)
+def qwk_by_prompt(prompts: Sequence[str], marks: np.ndarray, suggested: np.ndarray) -> dict[str, float]:
+    names = np.array(prompts)
     return {prompt: qwk(marks[names == prompt], suggested[names == prompt]) for prompt in sorted(set(prompts))}
 
 

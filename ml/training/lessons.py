@@ -13,8 +13,8 @@ from torch.nn import functional
 from ml.encoders.inputs import TAGGER_WINDOW, Specials, scorer_batch, tagger_batch, windows
 from ml.encoders.tokens import Tokens, tokenize
 from ml.labels import BEGINS, ENDS, OUTSIDE, SCORER_HEADS, STRENGTH
-from ml.training.corpora import Corpora, Row, having
-from ml.training.targets import scorer_targets, word_targets
+from ml.training.corpora import Row
+from ml.training.targets import word_targets
 
 RARE_ELEMENTS = {"Counterclaim", "Rebuttal"}
 # Teachers often leave out the task or passage, and pasted text often loses its line breaks.
@@ -52,15 +52,14 @@ def run(network: nn.Module, batch: dict[str, np.ndarray]) -> Tensor:
 
 @dataclass
 class ScorerLesson:
-    corpora: Corpora
+    rows: list[Row]
+    targets: dict[str, dict[str, float]]  # for each row's id, the heads that have one
     tokenizer: Tokenizer
     specials: Specials
     window: int
 
     def __post_init__(self) -> None:
-        self.targets = scorer_targets(self.corpora)
-        rows = having(self.corpora.essays + self.corpora.language + self.corpora.summaries, "train")
-        self.rows = list({row.id: row for row in reversed(rows)}.values())
+        self.rows = list({row.id: row for row in reversed(self.rows)}.values())
         self.weights = torch.tensor([HEAD_WEIGHTS.get(head, LANGUAGE_HEAD_WEIGHT) for head in SCORER_HEADS])
 
     def padded_width(self, tokens: int) -> int:
@@ -77,14 +76,13 @@ class ScorerLesson:
 
 @dataclass
 class TaggerLesson:
-    corpora: Corpora
+    rows: list[Row]
     tokenizer: Tokenizer
     specials: Specials
 
     def __post_init__(self) -> None:
-        rows = having(self.corpora.discourse, "train")
-        rare = [row for row in rows if RARE_ELEMENTS & {span["label"] for span in row.spans}]
-        self.rows = rows + rare[::2]
+        rare = [row for row in self.rows if RARE_ELEMENTS & {span["label"] for span in row.spans}]
+        self.rows = self.rows + rare[::2]
 
     def padded_width(self, tokens: int) -> int:
         return tokens

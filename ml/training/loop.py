@@ -1,13 +1,14 @@
 """The training loop for either network. A run that is stopped and resumed ends with the same weights."""
 
 import time
+from collections.abc import Iterator
 from math import ceil
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import torch
 from torch import nn
-from tqdm import tqdm
 
 from ml.training.corpora import Row
 from ml.training.lessons import Lesson
@@ -17,6 +18,12 @@ WARM_UP = 0.05
 NEW_PART_SPEED = 5  # heads and marks start from nothing, so they learn faster than pretrained layers
 SORTED_TOGETHER, MOST_IN_A_STEP = 256, 12
 SAVE_EVERY_SECONDS = 120
+
+
+class Step(NamedTuple):
+    done: int
+    total: int
+    loss: float
 
 
 def plan_steps(lesson: Lesson, recipe: Recipe, seed: int) -> list[list[Row]]:
@@ -51,7 +58,8 @@ def has_bfloat16(device: str) -> bool:
     return torch.cuda.is_bf16_supported() if device == "cuda" else torch.cpu._is_avx512_bf16_supported()
 
 
-def train(network: nn.Module, lesson: Lesson, recipe: Recipe, seed: int, checkpoint: Path) -> None:
+def train(network: nn.Module, lesson: Lesson, recipe: Recipe, seed: int, checkpoint: Path) -> Iterator[Step]:
+    """Trains as it is iterated over, so that the caller can show progress or stop."""
     device = "cuda" if torch.cuda.is_available() else "cpu"
     network.to(device)
     optimizer, plan, done = make_optimizer(network, recipe.rate), plan_steps(lesson, recipe, seed), 0
@@ -61,9 +69,8 @@ def train(network: nn.Module, lesson: Lesson, recipe: Recipe, seed: int, checkpo
         optimizer.load_state_dict(saved["optimizer"])
         done = saved["steps"]
 
-    saved_at, losses = time.monotonic(), []
-    progress = tqdm(range(done, len(plan)), checkpoint.stem, total=len(plan), initial=done, mininterval=5, smoothing=0)
-    for step in progress:
+    saved_at = time.monotonic()
+    for step in range(done, len(plan)):
         through = (step + 0.5) / len(plan)
         for group in optimizer.param_groups:
             group["lr"] = group["peak"] * min(through / WARM_UP, (1 - through) / (1 - WARM_UP))
@@ -73,8 +80,6 @@ def train(network: nn.Module, lesson: Lesson, recipe: Recipe, seed: int, checkpo
         nn.utils.clip_grad_norm_(network.parameters(), 1.0)
         optimizer.step()
         optimizer.zero_grad()
-        losses.append(loss.item())
-        progress.set_postfix(loss=f"{np.mean(losses[-200:]):.3f}", refresh=False)
 
         if step + 1 == len(plan) or time.monotonic() - saved_at > SAVE_EVERY_SECONDS:
             partial = checkpoint.with_suffix(".partial")
@@ -83,4 +88,5 @@ def train(network: nn.Module, lesson: Lesson, recipe: Recipe, seed: int, checkpo
             )
             partial.replace(checkpoint)
             saved_at = time.monotonic()
+        yield Step(step + 1, len(plan), loss.item())
     network.cpu()

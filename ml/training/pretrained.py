@@ -31,8 +31,13 @@ def load_encoder(checkpoint: str, architecture: str) -> Any:
     model.pooler = None
     # Frozen words keep what they meant in pretraining, which unseen topics need, and the two networks can
     # share one stored table. Rounding it first lets the layers learn the values that will ship.
-    words = model.embeddings.word_embeddings.weight.requires_grad_(False)
+    freeze_embeddings(model)
+    words = model.embeddings.word_embeddings.weight
     words.copy_(from_int8(*to_int8(words)))
-    if model.embeddings.position_embeddings is not None:
-        model.embeddings.position_embeddings.requires_grad_(False)
     return model
+
+
+def freeze_embeddings(encoder: Any) -> None:
+    encoder.embeddings.word_embeddings.requires_grad_(False)
+    if encoder.embeddings.position_embeddings is not None:
+        encoder.embeddings.position_embeddings.requires_grad_(False)

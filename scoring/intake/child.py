@@ -9,7 +9,7 @@ from contextlib import suppress
 from queue import SimpleQueue
 
 from scoring.intake.limits import PARSE_MEMORY_BYTES
-from scoring.intake.parsing import parse
+from scoring.intake.parsing import PARSERS
 
 
 def main() -> None:
@@ -21,25 +21,24 @@ def main() -> None:
         resource.setrlimit(resource.RLIMIT_AS, (PARSE_MEMORY_BYTES, PARSE_MEMORY_BYTES))
     answers = os.fdopen(os.dup(1), "w", encoding="ascii")
     os.dup2(2, 1)  # so that a library's printing cannot garble an answer
-    requests: SimpleQueue[tuple[str, float, bytes]] = SimpleQueue()
+    requests: SimpleQueue[tuple[str, str, float, bytes]] = SimpleQueue()
     threading.Thread(target=_listen, args=(requests,), daemon=True).start()
     print("ready", file=answers, flush=True)
     while True:
-        path, seconds, content = requests.get()
+        wanted, path, seconds, content = requests.get()
         # The parent keeps the time. This ends a parser that is stuck in C code after the parent has gone.
         faulthandler.dump_traceback_later(seconds + 5, exit=True)
-        documents = parse(path, content)
-        print(json.dumps([vars(document) for document in documents]), file=answers, flush=True)
+        print(json.dumps(PARSERS[wanted](path, content), default=vars), file=answers, flush=True)
         faulthandler.cancel_dump_traceback_later()
-        del content, documents
+        del content
 
 
-def _listen(requests: SimpleQueue[tuple[str, float, bytes]]) -> None:
+def _listen(requests: SimpleQueue[tuple[str, str, float, bytes]]) -> None:
     """The pipe closes when the parent ends, however it ends, and this process goes with it."""
     try:
         while line := sys.stdin.buffer.readline():
-            path, seconds, size = json.loads(line)
-            requests.put((path, seconds, sys.stdin.buffer.read(size)))
+            wanted, path, seconds, size = json.loads(line)
+            requests.put((wanted, path, seconds, sys.stdin.buffer.read(size)))
     finally:
         os._exit(0)
 

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+Grid = list[list[str]]  # a table's cells, row by row
+
 
 class Unreadable(Exception):
     """The message is for the teacher: it names the cause and what to do."""

@@ -7,6 +7,8 @@ from scoring.intake.limits import MAX_FILE_BYTES, MAX_UPLOAD_BYTES, MB
 
 ESSAYS = (".docx", ".pdf", ".txt", ".md")
 TABLES = (".csv", ".tsv")
+SPREADSHEETS = (".xlsx", ".xls", ".ods")
+WITH_TABLES = (*SPREADSHEETS, *TABLES, ".docx")
 ARCHIVE = ".zip"
 ACCEPTED = (*ESSAYS, *TABLES, ARCHIVE)
 
@@ -14,6 +16,7 @@ ASK_FOR_COPY = "Ask the student for a copy saved as Word (.docx) or PDF."
 OLD_WORD = f"This is an old Word file (.doc). {ASK_FOR_COPY}"
 RICH_TEXT = f"This is a Rich Text file. {ASK_FOR_COPY}"
 DAMAGED = f"This file is damaged, or is not the kind of file that its name says. {ASK_FOR_COPY}"
+DAMAGED_TABLE = "This file is damaged or locked, or is not the kind of file that its name says. Save it again."
 PASSWORD = "This file is password-protected. Ask the student for a copy without the password."
 NO_TEXT = "This file has no essay text. Ask the student whether they handed in the right one."
 

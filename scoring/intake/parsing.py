@@ -1,7 +1,10 @@
 """One file to its documents, by the parser that its content calls for. Runs in the parser process."""
 
+from collections.abc import Callable
+
 from scoring.intake import formats
-from scoring.intake.documents import Document, Unreadable
+from scoring.intake.documents import Document, Grid, Unreadable
+from scoring.intake.grids import read_grids
 from scoring.intake.limits import MAX_CHARACTERS, TOO_LONG, check_length
 from scoring.intake.pdf import read_pdf
 from scoring.intake.tables import read_essays
@@ -30,6 +33,19 @@ def parse(path: str, content: bytes) -> list[Document]:
     except Exception:  # the libraries report damage in many ways
         reason = formats.DAMAGED
     return [Document.of_file(path, reason=reason)]
+
+
+def parse_grids(path: str, content: bytes) -> list[Grid] | str:
+    """The file's tables, or the reason why they cannot be read."""
+    try:
+        return read_grids(path, content)
+    except Unreadable as error:
+        return str(error)
+    except Exception:  # the libraries report damage in many ways
+        return formats.DAMAGED_TABLE
+
+
+PARSERS: dict[str, Callable[[str, bytes], object]] = {"documents": parse, "grids": parse_grids}
 
 
 def _essay(path: str, content: bytes) -> str:

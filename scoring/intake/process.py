@@ -6,9 +6,10 @@ import sys
 import threading
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
-from scoring.intake.documents import Document, Unreadable
-from scoring.intake.formats import ASK_FOR_COPY, DAMAGED
+from scoring.intake.documents import Document, Grid, Unreadable
+from scoring.intake.formats import ASK_FOR_COPY, DAMAGED, DAMAGED_TABLE
 from scoring.intake.limits import MB, PARSE_SECONDS_PER_MB
 
 
@@ -19,14 +20,26 @@ class ParserProcess:
         self._lock = threading.Lock()
 
     def parse(self, path: str, content: bytes) -> list[Document]:
+        return [Document(**fields) for fields in self._answer("documents", path, content)]
+
+    def grids(self, path: str, content: bytes) -> list[Grid]:
+        try:
+            found: list[Grid] | str = self._answer("grids", path, content)
+        except Unreadable as error:  # its advice is about a student's essay
+            raise Unreadable(DAMAGED_TABLE) from error
+        if isinstance(found, str):
+            raise Unreadable(found)
+        return found
+
+    def _answer(self, wanted: str, path: str, content: bytes) -> Any:
         with self._lock:
             try:
-                answer = self._ask(path, content)
+                answer = self._ask(wanted, path, content)
             except BaseException:
                 # Even after an interrupt: a late answer would be taken for the next student's essay.
                 self.close()
                 raise
-        return [Document(**fields) for fields in json.loads(answer)]
+        return json.loads(answer)
 
     def close(self) -> None:
         child, self.child = self.child, None
@@ -36,7 +49,7 @@ class ParserProcess:
                 pass
             child.wait()
 
-    def _ask(self, path: str, content: bytes) -> bytes:
+    def _ask(self, wanted: str, path: str, content: bytes) -> bytes:
         child = self._running()
         assert child.stdin and child.stdout
         seconds = self.seconds + PARSE_SECONDS_PER_MB * len(content) / MB
@@ -49,7 +62,7 @@ class ParserProcess:
         timer = threading.Timer(seconds, give_up)
         timer.start()
         try:
-            child.stdin.write(json.dumps([path, seconds, len(content)]).encode() + b"\n")
+            child.stdin.write(json.dumps([wanted, path, seconds, len(content)]).encode() + b"\n")
             child.stdin.write(content)
             child.stdin.flush()
             answer = child.stdout.readline()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Self
 
 from scoring.intake import archives, formats
-from scoring.intake.documents import Document, Unreadable
+from scoring.intake.documents import Document, Grid, Unreadable
 from scoring.intake.limits import PARSE_SECONDS
 from scoring.intake.normalise import clean_path
 from scoring.intake.process import ParserProcess
@@ -37,6 +37,12 @@ class Reader:
                 yield from [item] if isinstance(item, Document) else self._parse(item.path, item.content)
         except Unreadable as error:
             yield Document.of_file(name, reason=str(error))
+
+    def grids(self, name: str, content: bytes) -> list[Grid]:
+        """The tables of a spreadsheet, a Word document or a CSV. Raises Unreadable."""
+        if formats.extension(name) not in formats.WITH_TABLES:
+            raise Unreadable(f"Tables are read from these kinds of file: {', '.join(formats.WITH_TABLES)}.")
+        return self.parser.grids(name, content)
 
     def _parse(self, path: str, content: bytes) -> list[Document]:
         try:

@@ -1,12 +1,13 @@
 """CSV and TSV as spreadsheets save them: tables of essays, and tables of marks."""
 
 import csv
+import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from scoring.intake.documents import Document, Unreadable
+from scoring.intake.documents import Document, Grid, Unreadable
 from scoring.intake.limits import MAX_CHARACTERS, MAX_ROWS, MAX_UPLOAD_BYTES, TOO_LONG, check_length
 from scoring.intake.normalise import clean_line
 from scoring.intake.text import decode, tidy
@@ -65,10 +66,16 @@ def read_marks(content: bytes) -> dict[str, float]:
             continue
         if not key:
             raise Unreadable(f'Line {row.line} has the mark "{value}" but no id. Add the id of the essay.')
-        mark = _number(value, row.line)
+        mark = read_number(value, row.line)
         if marks.setdefault(key, mark) != mark:
             raise Unreadable(f'Line {row.line} gives "{key}" a second mark, "{value}". Keep one of the two.')
     return marks
+
+
+def as_csv(grid: Grid) -> bytes:
+    out = io.StringIO()
+    csv.writer(out, quoting=csv.QUOTE_ALL).writerows(grid)
+    return out.getvalue().encode("utf-8-sig", "replace")
 
 
 def read_table(content: bytes, columns: Columns, required: list[tuple[str, ...]]) -> list[Row]:
@@ -193,13 +200,13 @@ def _id(row: Row) -> str:
 def _essay(row: Row) -> Document:
     key = _id(row) or f"line {row.line}"
     try:
-        text, reason = _essay_text(row), None
+        text, reason = essay_text(row), None
     except Unreadable as error:
         text, reason = "", str(error)
     return Document(id=key, path=key, text=text, reason=reason, student=_student(row), from_table=True)
 
 
-def _essay_text(row: Row) -> str:
+def essay_text(row: Row) -> str:
     if row.fault:
         raise Unreadable(row.fault)
     if len(row.cells["text"]) > 2 * MAX_CHARACTERS:
@@ -211,7 +218,7 @@ def _essay_text(row: Row) -> str:
     return text
 
 
-def _number(value: str, line: int) -> float:
+def read_number(value: str, line: int) -> float:
     if not _NUMBER.fullmatch(value):
         raise Unreadable(f'Line {line} has the mark "{value[:40]}". Write a number such as 3.5, or leave it blank.')
     if re.fullmatch(r"[1-9]\d{0,2},\d{3}", value):

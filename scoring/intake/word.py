@@ -21,13 +21,16 @@ _BLOCKS = {"p", "br", "div", "li", "td", "th", "blockquote", "h1", "h2", "h3", "
 _LEFT_OUT = {"s", "del", "style", "script", "title"}
 
 
-def read_docx(content: bytes) -> str:
+def docx_to_html(content: bytes) -> str:
     with ZipFile(io.BytesIO(content)) as package:
         prepared = _prepare(package)
-        has_pictures = any(name.startswith("word/media/") for name in package.namelist())
-    html = mammoth.convert_to_html(prepared, convert_image=lambda image: [], include_embedded_style_map=False).value
-    text = join_paragraphs(_paragraphs(html))
-    if not text and has_pictures:
+    converted = mammoth.convert_to_html(prepared, convert_image=lambda image: [], include_embedded_style_map=False)
+    return str(converted.value)
+
+
+def read_docx(content: bytes) -> str:
+    text = join_paragraphs(_paragraphs(docx_to_html(content)))
+    if not text and any(name.startswith("word/media/") for name in ZipFile(io.BytesIO(content)).namelist()):
         raise Unreadable("This document holds pictures but no essay text. Ask the student for the typed file.")
     if not text:
         raise Unreadable(

@@ -2,8 +2,9 @@
 
 import hashlib
 import json
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, astuple
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
@@ -13,18 +14,24 @@ from ml import analysis
 from ml.context import Context
 from scoring.jobs.queue import finish
 from scoring.models import Analysis, Assignment, Essay, Job, ModelVersion
-from scoring.services.versions import installed_bundle, pin_version
+from scoring.services.bundles import bundle_of
+from scoring.services.versions import pin_version
 
 if TYPE_CHECKING:
     from ml.analyser import Analyser
     from ml.hat.model import Hats
 
 
-@cache
-def analyser() -> "Analyser":
+def analyser(encoders: str = "") -> "Analyser":
+    """Over the installed bundle, or over a school's fine-tuned one."""
+    return loaded_analyser(encoders)
+
+
+@lru_cache(maxsize=2)
+def loaded_analyser(encoders: str) -> "Analyser":
     from ml.analyser import Analyser  # the training worker does without the encoders
 
-    return Analyser(installed_bundle(), settings.MODEL_CACHE, settings.SPACY_MODEL)
+    return Analyser(bundle_of(encoders), settings.MODEL_CACHE, settings.SPACY_MODEL)
 
 
 @lru_cache(maxsize=8)
@@ -32,6 +39,14 @@ def retrained_hats(version: ModelVersion) -> "Hats":
     from ml.hat.model import hats_from_json
 
     return hats_from_json(version.hats)
+
+
+def analyse_with(
+    version: ModelVersion | None, texts: Iterable[tuple[str, Context]]
+) -> Iterator[analysis.Analysis | analysis.Declined]:
+    if version is None:
+        return analyser().analyse(texts)
+    return analyser(version.encoders).analyse(texts, retrained_hats(version))
 
 
 def analysis_key(text: str, context: Context, version: ModelVersion) -> str:
@@ -53,7 +68,7 @@ def analyse_essays(jobs: list[Job]) -> None:
     keys = [analysis_key(text, context, version) for text in texts]
     known = set(Analysis.objects.filter(key__in=keys).values_list("key", flat=True))
     new = ((text, context) for text, key in zip(texts, keys, strict=True) if key not in known)
-    results = analyser().analyse(new, retrained_hats(version))
+    results = analyse_with(version, new)
     for job, essay, key in zip(jobs, essays, keys, strict=True):
         values = None if key in known else {"model_version": version, **columns(next(results))}
         with transaction.atomic():

@@ -11,7 +11,8 @@ from django.utils import timezone
 from scoring.models import Job, User
 
 SCORING, TRAINING = QUEUES = ("scoring", "training")
-QUEUE_OF = {Job.Kind.READ: SCORING, Job.Kind.ANALYSE: SCORING, Job.Kind.RETRAIN: TRAINING}
+TRAINING_KINDS = (Job.Kind.RETRAIN, Job.Kind.FINE_TUNE)
+QUEUE_OF = {kind: TRAINING if kind in TRAINING_KINDS else SCORING for kind in Job.Kind}
 LEASE = timedelta(seconds=20)  # a living worker renews it
 MOST_ATTEMPTS = 3
 TURN = 16  # essays or files for one teacher before the next one's turn

@@ -17,6 +17,7 @@ HANDLERS: dict[str, Callable[[list[Job]], None]] = {
     Job.Kind.READ: read_upload,
     Job.Kind.ANALYSE: analyse_essays,
     Job.Kind.RETRAIN: retrain,
+    Job.Kind.FINE_TUNE: retrain,
 }
 
 log = logging.getLogger(__name__)
@@ -27,7 +28,7 @@ def prepare(queue: str) -> None:
         # One essay through every stage, so that the first real one waits for nothing to load.
         list(analyser().analyse([("The worker is redy to mark.", Context())]))
     elif hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(19)
     threading.Thread(target=keep_beating, args=[queue], daemon=True).start()
 
 

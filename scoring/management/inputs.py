@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from ml.suggestion import Scale
+from ml.scale import Scale
 from scoring.intake.archives import is_wanted
 from scoring.intake.documents import Document, Unreadable
 from scoring.intake.limits import MAX_UPLOAD_BYTES

@@ -1,37 +1,9 @@
-from functools import cached_property
-
 from django.db import models
 
 from ml.context import KINDS, Context
-from ml.suggestion import Scale
 from scoring.models.people import SchoolClass
+from scoring.models.rubrics import Rubric
 from scoring.models.versions import ModelVersion
-
-
-class Rubric(models.Model):
-    name = models.CharField(max_length=200)
-
-    def __str__(self) -> str:
-        return self.name
-
-
-class Criterion(models.Model):
-    rubric = models.ForeignKey(Rubric, models.CASCADE, related_name="criteria")
-    name = models.CharField(max_length=200)
-    low = models.FloatField()
-    high = models.FloatField()
-    step = models.FloatField()
-    descriptors = models.JSONField(default=list)  # [mark, what it means], lowest first
-
-    class Meta:
-        ordering = ["id"]
-
-    def __str__(self) -> str:
-        return self.name
-
-    @property
-    def scale(self) -> Scale:
-        return Scale(self.low, self.high, self.step)
 
 
 class Assignment(models.Model):
@@ -42,7 +14,7 @@ class Assignment(models.Model):
         max_length=20, choices=[(k, k.replace("-", " ").capitalize()) for k in KINDS], default=KINDS[0]
     )
     grade = models.PositiveSmallIntegerField()
-    rubric = models.ForeignKey(Rubric, models.PROTECT)
+    rubric = models.ForeignKey(Rubric, models.PROTECT)  # its own copy, which no other assignment shares
     # Fixed by the first essay, so that a promotion never leaves one assignment scored by two models.
     model_version = models.ForeignKey(ModelVersion, models.PROTECT, null=True)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -53,11 +25,6 @@ class Assignment(models.Model):
     @property
     def context(self) -> Context:
         return Context(self.task, self.passage, self.kind)
-
-    @cached_property
-    def criterion(self) -> Criterion:
-        """The one criterion of a holistic rubric."""
-        return Criterion.objects.get(rubric_id=self.rubric_id)
 
 
 class Coursework(models.Model):

@@ -44,7 +44,7 @@ class Analysis(Record):
 
 
 class Essay(models.Model):
-    """The text never changes. The student and the three pointers to the newest rows do."""
+    """The text never changes. The student, the hiding and the three pointers to the newest rows do."""
 
     coursework = models.ForeignKey(Coursework, models.CASCADE, related_name="essays")
     upload = models.ForeignKey(Upload, models.CASCADE, related_name="essays")
@@ -59,6 +59,7 @@ class Essay(models.Model):
     student = models.ForeignKey(Student, models.PROTECT, null=True, related_name="essays")
     name_guess = models.CharField(max_length=NAME_LENGTH, blank=True)  # offered to the teacher, never acted on
     draft = models.PositiveSmallIntegerField(default=1)
+    hides_suggestion = models.BooleanField(default=False)  # until it has a mark
     analysis = models.ForeignKey(Analysis, models.PROTECT, null=True, related_name="essays")
     mark = models.OneToOneField("Mark", models.SET_NULL, null=True, related_name="+")
     release = models.OneToOneField("Release", models.SET_NULL, null=True, related_name="+")
@@ -73,3 +74,7 @@ class Essay(models.Model):
 
     def __str__(self) -> str:
         return self.student.name if self.student else self.source
+
+    @property
+    def is_unseen(self) -> bool:
+        return self.hides_suggestion and self.mark_id is None

@@ -11,6 +11,7 @@ class Job(models.Model):
         READ = "read"
         ANALYSE = "analyse"
         RETRAIN = "retrain"
+        FINE_TUNE = "fine-tune"
 
     kind = models.CharField(max_length=10, choices=Kind)
     owner = models.ForeignKey(User, models.CASCADE)
@@ -20,6 +21,7 @@ class Job(models.Model):
     leased_until = models.DateTimeField(null=True)
     attempts = models.PositiveSmallIntegerField(default=0)
     failure = models.TextField(blank=True)
+    progress = models.JSONField(default=dict)  # of retraining: `stage`, `done` and `total`
 
     def __str__(self) -> str:
         return f"{self.kind} job {self.pk}"

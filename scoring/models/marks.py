@@ -2,10 +2,11 @@ from functools import cached_property
 
 from django.db import models
 
+from ml.discourse.relabelling import Correction
 from scoring.models.base import Record
-from scoring.models.coursework import Criterion
 from scoring.models.essays import Analysis, Essay
 from scoring.models.people import User
+from scoring.models.rubrics import Criterion
 
 
 class Mark(Record):
@@ -15,13 +16,23 @@ class Mark(Record):
     comment = models.TextField(blank=True)
     feedback = models.JSONField()  # an ml.feedback.advice.Feedback, as the teacher left it
     withheld = models.BooleanField(default=False)  # no release shows its value
+    relabelled = models.JSONField(default=list)  # [start, end, label], in the order that they were made
+    in_bulk = models.BooleanField(default=False)  # accepted with the rest of the class, unopened
 
     def __str__(self) -> str:
         return f"Mark {self.pk}"
 
     @cached_property
-    def overall(self) -> "CriterionMark":
-        return self.criteria.all()[0]
+    def by_criterion(self) -> dict[int, "CriterionMark"]:
+        return {one.criterion_id: one for one in self.criteria.all()}
+
+    @property
+    def values(self) -> dict[int, float]:
+        return {criterion: one.value for criterion, one in self.by_criterion.items()}
+
+    @property
+    def corrections(self) -> list[Correction]:
+        return [Correction(*one) for one in self.relabelled]
 
 
 class CriterionMark(Record):
@@ -33,7 +44,9 @@ class CriterionMark(Record):
     mark = models.ForeignKey(Mark, models.CASCADE, related_name="criteria")
     criterion = models.ForeignKey(Criterion, models.PROTECT, related_name="marks")
     value = models.FloatField()
-    suggested = models.FloatField(null=True)
+    suggested = models.FloatField(null=True)  # what was on screen when this value was chosen
+    # [mark, lowest, highest]: the suggestion, shown or not, from before the standard had any mark for this essay.
+    forecast = models.JSONField(null=True)
     origin = models.CharField(max_length=10, choices=Origin)
 
     class Meta:

@@ -5,10 +5,11 @@ from scoring.models.people import User
 
 
 class ModelVersion(Record):
-    """A bundle as it came, or with hats retrained on this school's marks."""
+    """A bundle as it came, or retrained on this school's marks."""
 
     bundle = models.CharField(max_length=16)
     is_retrained = models.BooleanField(default=False)
+    encoders = models.CharField(max_length=16, blank=True)  # the id of its own fine-tuned bundle, in file storage
     hats = models.JSONField(default=dict)
     report = models.JSONField(default=dict)
 

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.utils.text import capfirst
+
 from ml.feedback.advice import Feedback
-from scoring.models import Essay, Mark, Release
+from scoring.models import Essay, Mark, Release, Rubric
 from scoring.services.marks import stored_feedback
 
 
@@ -17,23 +19,35 @@ class Event:
     feedback: Feedback | None = None
 
 
-def describe_mark(mark: Mark, before: Mark | None) -> str:
-    now = mark.overall
-    if before is None:
-        if now.suggested is None:
-            return f"Gave {now}, with no suggestion"
-        return (
-            f"Accepted the suggested {now}"
-            if now.value == now.suggested
-            else f"Gave {now} in place of the suggested {now.suggested:g}"
-        )
+def describe_first_mark(mark: Mark, rubric: Rubric) -> str:
+    given = rubric.label(mark.values)
+    shown = {pk: one.suggested for pk, one in mark.by_criterion.items() if one.suggested is not None}
+    changed = [one for one in rubric.parts if shown.get(one.pk, mark.values[one.pk]) != mark.values[one.pk]]
+    if not shown:
+        return f"Gave {given}, with no suggestion shown"
+    if rubric.is_holistic and changed:
+        return f"Gave {given} in place of the suggested {rubric.label(shown)}"
+    if changed:
+        return f"Gave {given}, changing the suggestion for {', '.join(map(str, changed))}"
+    if shown != mark.values:
+        return f"Gave {given}, accepting each suggestion"
+    return f"Accepted the suggested {given}" + ", with the rest of the class" * mark.in_bulk
+
+
+def describe_change(mark: Mark, before: Mark, rubric: Rubric) -> str:
     changes = [
-        f"changed the mark from {before.overall} to {now}" * (now.value != before.overall.value),
+        *(
+            f"changed {'the mark' if rubric.is_holistic else one} "
+            f"from {one.label(before.values[one.pk])} to {one.label(mark.values[one.pk])}"
+            for one in rubric.parts
+            if mark.values[one.pk] != before.values[one.pk]
+        ),
+        "relabelled parts" * (mark.relabelled != before.relabelled),
         "edited the comment" * (mark.comment != before.comment),
         "edited the feedback" * (mark.feedback != before.feedback),
         ("withheld the mark" if mark.withheld else "allowed the mark to be shown") * (mark.withheld != before.withheld),
     ]
-    return ", ".join(filter(None, changes)).capitalize() or "Saved the mark again"
+    return capfirst(", ".join(filter(None, changes))) or "Saved the mark again"
 
 
 def describe_release(release: Release) -> str:
@@ -45,10 +59,10 @@ def describe_release(release: Release) -> str:
 def history(essay: Essay) -> list[Event]:
     """Newest first."""
     marks = list(essay.marks.select_related("teacher").prefetch_related("criteria").order_by("id"))
-    events = [
-        Event(mark.created_at, mark.teacher.name, describe_mark(mark, before), mark.comment, stored_feedback(mark))
-        for mark, before in zip(marks, [None, *marks], strict=False)
-    ]
+    rubric, events = essay.coursework.assignment.rubric, []
+    for mark, before in zip(marks, [None, *marks], strict=False):
+        what = describe_change(mark, before, rubric) if before else describe_first_mark(mark, rubric)
+        events.append(Event(mark.created_at, mark.teacher.name, what, mark.comment, stored_feedback(mark)))
     events += [
         Event(r.created_at, r.teacher.name, describe_release(r)) for r in essay.releases.select_related("teacher")
     ]

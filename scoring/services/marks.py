@@ -1,23 +1,48 @@
 """The only code that writes a mark. Each save is a new row."""
 
-from dataclasses import asdict
+from dataclasses import asdict, dataclass, field
 
 from django.db import transaction
 
+from ml.discourse.relabelling import Correction
 from ml.feedback.advice import Advice, Feedback
 from ml.feedback.compose import compose
-from ml.suggestion import Suggestion, suggest
-from scoring.models import Analysis, CriterionMark, Essay, Mark, User
+from ml.standard.profile import Profile
+from ml.standard.suggestion import Suggestion
+from scoring.models import Analysis, Assignment, Coursework, Criterion, CriterionMark, Essay, Mark, User
+from scoring.models.rubrics import as_number
 from scoring.services import Refused
+from scoring.services.overview import overview
 from scoring.services.releases import mark_is_withheld
+from scoring.services.standards import Standards, Suggestions, standards_of
 
 NO_FEEDBACK = Feedback(None, [], "")
+Origin = CriterionMark.Origin
 
 
-def suggestion_for(essay: Essay, analysis: Analysis | None) -> Suggestion | None:
-    if analysis and analysis.found:
-        return suggest(analysis.found, essay.coursework.assignment.criterion.scale)
-    return None
+@dataclass(frozen=True)
+class Decision:
+    values: dict[int, float]  # by criterion
+    comment: str = ""
+    feedback: Feedback = NO_FEEDBACK
+    withheld: bool = False
+    corrections: list[Correction] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class OnScreen:
+    """What the teacher was looking at, which may no longer be the newest."""
+
+    analysis: Analysis | None
+    mark: int | None
+    suggested: dict[int, float]  # by criterion. Empty while the suggestion is hidden.
+
+
+def suggestions_for(essay: Essay, standards: Standards) -> Suggestions:
+    found = essay.analysis.found if essay.analysis else None
+    return standards.suggest(
+        Profile.of(essay.text, found, essay.coursework.assignment.context.family) if found else None
+    )
 
 
 def stored_feedback(mark: Mark) -> Feedback:
@@ -36,49 +61,95 @@ def drafted_feedback(essay: Essay) -> Feedback:
     return NO_FEEDBACK
 
 
-def origin(value: float, suggestion: Suggestion | None) -> str:
-    if suggestion is None:
-        return CriterionMark.Origin.UNSEEN
-    return CriterionMark.Origin.ACCEPTED if value == suggestion.mark else CriterionMark.Origin.CHANGED
+def on_the_scales(criteria: list[Criterion], values: dict[int, float]) -> dict[int, float]:
+    if values.keys() != {criterion.pk for criterion in criteria}:
+        raise Refused("The rubric has changed since you opened this page. Check each mark and save again.")
+    for criterion in criteria:
+        if not (scale := criterion.scale).holds(values[criterion.pk]):
+            even = f"run from {scale.low:g} to {scale.high:g}, in steps of {scale.step:g}"
+            listed = f"are {', '.join(map(as_number, scale.levels))}"
+            raise Refused(f"Marks for {criterion} {listed if scale.levels else even}.")
+    return {criterion.pk: criterion.scale.nearest(values[criterion.pk]) for criterion in criteria}
+
+
+def criterion_mark(
+    mark: Mark, criterion: int, value: float, shown: float | None, now: Suggestion | None, before: CriterionMark | None
+) -> CriterionMark:
+    row = CriterionMark(mark=mark, criterion_id=criterion, value=value, suggested=shown)
+    row.origin = Origin.UNSEEN if shown is None else Origin.ACCEPTED if value == shown else Origin.CHANGED
+    if before is None:
+        if now and not now.provisional:
+            row.forecast = [now.mark, *now.range]
+        return row
+    # The standard may have learned from the earlier mark, so today's suggestion is no test of it.
+    if before.forecast:
+        row.forecast = before.forecast
+    if before.value == value:
+        row.origin, row.suggested = before.origin, before.suggested
+    return row
+
+
+def lock(assignment: Assignment) -> Assignment:
+    """As it is now. Its rubric then stays so until the marks are stored."""
+    return Assignment.objects.select_for_update().get(pk=assignment.pk)
 
 
 @transaction.atomic
-def save_mark(
-    teacher: User,
-    essay: Essay,
-    value: float,
-    comment: str,
-    feedback: Feedback,
-    withheld: bool,
-    shown: Analysis | None,
-    replaces: int | None,
-) -> Mark:
-    """`shown` is the analysis, and `replaces` the mark, that the teacher had on screen."""
-    criterion = essay.coursework.assignment.criterion
-    scale = criterion.scale
-    if not scale.holds(value):
-        raise Refused(f"Marks here run from {scale.low:g} to {scale.high:g}, in steps of {scale.step:g}.")
-    value, stored = scale.nearest(value), Essay.objects.select_for_update().get(pk=essay.pk)
+def save_mark(teacher: User, essay: Essay, decision: Decision, seen: OnScreen) -> Mark:
+    assignment = lock(essay.coursework.assignment)
+    values = on_the_scales(assignment.rubric.parts, decision.values)
+    stored = Essay.objects.select_for_update().get(pk=essay.pk)
     latest = stored.mark
-    if latest and (latest.analysis_id or not shown):
-        before = (latest.overall.value, latest.comment, latest.feedback, mark_is_withheld(stored))
-        if before == (value, comment, asdict(feedback), withheld):
+    if latest and (latest.analysis_id or not seen.analysis):
+        before = Decision(
+            latest.values, latest.comment, stored_feedback(latest), mark_is_withheld(stored), latest.corrections
+        )
+        if before == decision:
             return latest
-    if latest and latest.pk != replaces:
+    if latest and latest.pk != seen.mark:
         raise Refused(
-            f"{latest.teacher} saved a mark of {latest.overall} since you opened this page. Save again to replace it."
+            f"{latest.teacher} saved a mark of {assignment.rubric.label(latest.values)} since you opened this page. "
+            "Save again to replace it."
         )
 
+    now = {} if latest else suggestions_for(essay, standards_of(assignment))
     mark = Mark.objects.create(
-        essay=essay, teacher=teacher, analysis=shown, comment=comment, feedback=asdict(feedback), withheld=withheld
+        essay=essay,
+        teacher=teacher,
+        analysis=seen.analysis,
+        comment=decision.comment,
+        feedback=asdict(decision.feedback),
+        withheld=decision.withheld,
+        relabelled=decision.corrections,
     )
-    suggestion = suggestion_for(essay, shown)
-    CriterionMark.objects.create(
-        mark=mark,
-        criterion=criterion,
-        value=value,
-        suggested=suggestion.mark if suggestion else None,
-        origin=origin(value, suggestion),
+    earlier = latest.by_criterion if latest else {}
+    CriterionMark.objects.bulk_create(
+        criterion_mark(mark, pk, value, seen.suggested.get(pk), now.get(pk), earlier.get(pk))
+        for pk, value in values.items()
     )
     Essay.objects.filter(pk=essay.pk).update(mark=mark)
     return mark
+
+
+@transaction.atomic
+def accept_in_bulk(teacher: User, coursework: Coursework, digest: str) -> int:
+    """Accepts the suggestion and drafted feedback of every unmarked essay that has no flag."""
+    coursework.assignment = lock(coursework.assignment)
+    standing = overview(coursework)
+    if standing.bulk_obstacle:
+        raise Refused(standing.bulk_obstacle)
+    if standing.acceptable_digest != digest:
+        raise Refused("The suggestions have moved since you opened this page. Look them over and try again.")
+    suggested = {row.id: row.suggestions for row in standing.acceptable}
+    essays = list(coursework.essays.filter(pk__in=suggested).select_related("analysis").order_by("id"))
+    for essay in essays:
+        feedback = asdict(drafted_feedback(essay))
+        essay.mark = Mark(essay=essay, teacher=teacher, analysis=essay.analysis, feedback=feedback, in_bulk=True)
+    marks = Mark.objects.bulk_create(essay.mark for essay in essays if essay.mark)
+    CriterionMark.objects.bulk_create(
+        criterion_mark(mark, pk, one.mark, one.mark, None, None)
+        for mark in marks
+        for pk, one in suggested[mark.essay_id].items()
+    )
+    Essay.objects.bulk_update(essays, ["mark"])
+    return len(essays)

@@ -1,13 +1,19 @@
 """Where each essay of an assignment stands, in a fixed number of queries."""
 
+import hashlib
+from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
+from statistics import fmean
 
-from django.db.models import Count, F, QuerySet, TextField
+from django.db.models import Count, F, Min, QuerySet, TextField
 from django.db.models.functions import Coalesce, Lower
 
-from ml.suggestion import Calibration
-from scoring.models import Coursework, Essay, Job
+from scoring.models import Assignment, Coursework, Criterion, CriterionMark, Essay, Job, Rubric
+from scoring.services.standards import Standards, Suggestions, latest_marks, profiles_of, standards_of
 from scoring.services.uploads import jobs_of
+
+LEAST_DISAGREEMENT = 0.03  # of the scale, so that a point in a hundred is not one
 
 
 @dataclass(frozen=True)
@@ -17,16 +23,53 @@ class Row:
     source: str
     draft: int
     words: int
-    suggested: float | None
     flags: list[str]
     reason: str
-    mark: float | None
     state: str
+    is_unseen: bool  # its suggestion is hidden until it is marked
+    suggestions: Suggestions
+    values: dict[int, float]  # the teacher's, by criterion
+    accepted: list[int]  # the criteria whose value was a suggestion
+    first_mark: int | None
+    rubric: Rubric
+
+    @property
+    def suggested(self) -> str:
+        return self.rubric.label({pk: one.mark for pk, one in self.suggestions.items()}) if self.suggestions else ""
+
+    @property
+    def range(self) -> str:
+        if not self.rubric.is_holistic or not self.suggestions:
+            return ""
+        [suggestion] = self.suggestions.values()
+        return self.rubric.parts[0].between(*suggestion.range)
+
+    @property
+    def mark(self) -> str:
+        return self.rubric.label(self.values) if self.values else ""
+
+    @property
+    def disagreements(self) -> list[tuple[Criterion, str, str]]:
+        """Where the standard has moved away from an accepted suggestion: that mark, and today's."""
+        return [
+            (one, one.label(self.values[one.pk]), one.label(now.mark))
+            for one in self.rubric.parts
+            if one.pk in self.accepted and (now := self.suggestions.get(one.pk))
+            if abs(now.mark - self.values[one.pk]) >= LEAST_DISAGREEMENT * one.scale.span
+        ]
+
+    @property
+    def urgency(self) -> tuple[bool, bool, bool, float]:
+        """Sorts first what most needs the teacher's eye."""
+        doubt = fmean([one.doubt for one in self.suggestions.values()] or [0])
+        return not self.is_unseen, self.state == "waiting", not (self.flags or self.reason), -doubt
 
 
 @dataclass(frozen=True)
 class Overview:
-    rows: list[Row]
+    assignment: Assignment
+    rows: list[Row]  # by name
+    standards: Standards
     unread: int  # uploads still to be opened
     waiting: int  # essays still to be analysed
     failed_uploads: list[Job]
@@ -50,19 +93,58 @@ class Overview:
         return sum(row.name is None for row in self.rows)
 
     @property
-    def marked(self) -> int:
-        return sum(row.mark is not None for row in self.rows)
-
-    @property
     def released(self) -> int:
         return sum(row.state in ("released", "changed") for row in self.rows)
 
+    @cached_property
+    def marked(self) -> list[Row]:
+        """In the order that they were first marked."""
+        return sorted((row for row in self.rows if row.values), key=lambda row: row.first_mark or 0)
+
+    @cached_property
+    def to_review(self) -> list[Row]:
+        """The unmarked: those chosen to set the standard, then the flagged or unscored, then the least sure."""
+        return sorted((row for row in self.rows if not row.values), key=lambda row: row.urgency)
+
     @property
-    def first_to_mark(self) -> Row | None:
-        return next((row for row in self.rows if row.state == "ready"), None)
+    def ready(self) -> list[Row]:
+        return [row for row in self.rows if row.state == "ready"]
+
+    @property
+    def unseen(self) -> list[Row]:
+        return [row for row in self.rows if row.is_unseen]
+
+    @property
+    def disagreements(self) -> list[Row]:
+        return [row for row in self.rows if row.disagreements]
+
+    @property
+    def strays(self) -> list[Row]:
+        return [row for row in self.rows if row.id in self.standards.strays]
+
+    @property
+    def bulk_obstacle(self) -> str:
+        """Why suggestions cannot be accepted unopened, or nothing."""
+        if self.assignment.rubric.judged != self.assignment.rubric.parts:
+            return "This rubric has a criterion that only you can mark."
+        if self.assignment.kind == "narrative":
+            return "No stories were among the training essays, so each needs your eye."
+        if self.standards.provisional or self.unseen:
+            return "Suggestions are provisional until you have marked five essays."
+        return ""
+
+    @property
+    def acceptable(self) -> list[Row]:
+        return [] if self.bulk_obstacle else [row for row in self.ready if row.suggestions and not row.flags]
+
+    @property
+    def acceptable_digest(self) -> str:
+        """Tells whether the suggestions are still those that the teacher was shown."""
+        shown = sorted((row.id, [one.mark for one in row.suggestions.values()]) for row in self.acceptable)
+        return hashlib.sha256(str(shown).encode()).hexdigest()
 
 
-def in_marking_order(essays: QuerySet[Essay]) -> QuerySet[Essay]:
+def by_name(essays: QuerySet[Essay]) -> QuerySet[Essay]:
     return essays.order_by(Lower(Coalesce("student__name", "source", output_field=TextField())), "id")
 
 
@@ -77,35 +159,52 @@ def with_counts(courseworks: QuerySet[Coursework]) -> QuerySet[Coursework]:
 
 
 def overview(coursework: Coursework) -> Overview:
-    # Jobs are read first: one that finishes between the two queries then costs one more refresh, not a stale page.
+    # Jobs are read first: one that finishes between the queries then costs one more refresh, not a stale page.
     jobs = list(jobs_of(coursework).select_related("upload"))
     failures = {job.essay_id: job.failure for job in jobs if job.failure}
-    scale = coursework.assignment.criterion.scale
-    calibration, rows = Calibration.fit(scale), []
-    essays = in_marking_order(coursework.essays.all()).values(
-        *("id", "source", "draft", "words", "reason", "mark_id"),
+    assignment = coursework.assignment
+    values, accepted = defaultdict[int, dict[int, float]](dict), defaultdict[int, list[int]](list)
+    profiles = profiles_of(coursework.essays.all(), assignment.context.family)
+    standards = standards_of(assignment, profiles)
+    marks = latest_marks().filter(mark__essay__coursework=coursework)
+    for pk, criterion, value, origin in marks.values_list("mark__essay", "criterion", "value", "origin"):
+        values[pk][criterion] = value
+        accepted[pk] += [criterion] * (origin == CriterionMark.Origin.ACCEPTED)
+    first_marks = dict(coursework.essays.values_list("id").annotate(Min("marks")))
+
+    rows = []
+    for essay in by_name(coursework.essays.all()).values(
+        *("id", "source", "draft", "words", "reason", "mark_id", "hides_suggestion"),
         name=F("student__name"),
-        quality=F("analysis__quality"),
         flags=F("analysis__flags"),
         declined=F("analysis__reason"),
-        value=F("mark__criteria__value"),
         released=F("release__mark"),
-    )
-    for essay in essays:
-        reason, quality = essay["reason"] or essay["declined"] or failures.get(essay["id"], ""), essay["quality"]
+    ):
+        pk = essay["id"]
+        reason = essay["reason"] or essay["declined"] or failures.get(pk, "")
         if essay["released"]:
             state = "released" if essay["released"] == essay["mark_id"] else "changed"
         else:
-            state = (
-                "marked" if essay["mark_id"] else "unscored" if reason else "waiting" if quality is None else "ready"
-            )
-        suggested = None if quality is None else scale.nearest(calibration(quality))
-        own = {key: essay[key] for key in ("id", "name", "source", "draft", "words")}
+            state = "marked" if values[pk] else "unscored" if reason else "ready" if pk in profiles else "waiting"
+        is_unseen = essay["hides_suggestion"] and not values[pk]
         rows.append(
-            Row(**own, suggested=suggested, flags=essay["flags"] or [], reason=reason, mark=essay["value"], state=state)
+            Row(
+                **{key: essay[key] for key in ("id", "name", "source", "draft", "words")},
+                flags=essay["flags"] or [],
+                reason=reason,
+                state=state,
+                is_unseen=is_unseen,
+                suggestions={} if is_unseen else standards.suggest(profiles.get(pk)),
+                values=values[pk],
+                accepted=accepted[pk],
+                first_mark=first_marks.get(pk),
+                rubric=assignment.rubric,
+            )
         )
     return Overview(
+        assignment=assignment,
         rows=rows,
+        standards=standards,
         unread=sum(job.upload is not None and not job.failure for job in jobs),
         waiting=sum(job.essay_id is not None and not job.failure for job in jobs),
         failed_uploads=[job for job in jobs if job.upload and job.failure],

@@ -10,8 +10,8 @@ from scoring.services import Refused
 def released() -> QuerySet[Essay]:
     return (
         Essay.objects.exclude(release=None)
-        .select_related("student", "coursework__assignment", "release__mark__analysis")
-        .prefetch_related("release__mark__criteria")
+        .select_related("student", "coursework__assignment__rubric", "release__mark__analysis")
+        .prefetch_related("release__mark__criteria", "coursework__assignment__rubric__criteria")
     )
 
 

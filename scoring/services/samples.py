@@ -6,8 +6,8 @@ from pathlib import Path
 from django.core.files.base import ContentFile
 from django.db import transaction
 
-from ml.suggestion import Scale
 from scoring.models import Assignment, Coursework, User
+from scoring.ready_rubrics import ready_rubrics
 from scoring.services.assignments import create_assignment
 from scoring.services.classes import create_class
 from scoring.services.uploads import upload_files
@@ -22,6 +22,6 @@ def load_sample_class(teacher: User) -> Coursework:
     essays = sorted((SAMPLES / "essays").glob("*.txt"))
     school_class = create_class(teacher, "Sample class", [path.stem for path in essays], is_sample=True)
     assignment = Assignment(**json.loads((SAMPLES / "assignment.json").read_bytes()))
-    [coursework] = create_assignment(assignment, Scale(), [school_class])
+    [coursework] = create_assignment(assignment, ready_rubrics()["six-points"], [school_class])
     upload_files(teacher, coursework, [ContentFile(path.read_bytes(), path.name) for path in essays])
     return coursework

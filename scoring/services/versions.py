@@ -1,19 +1,13 @@
 """Which model scores what."""
 
-from functools import cache
-
-from django.conf import settings
+from django.core.management import call_command
 from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
 from django.db.models import QuerySet
 
-from ml.bundle import Bundle
 from scoring.models import Assignment, ModelVersion, Promotion, User
 from scoring.services import Refused
-
-
-@cache
-def installed_bundle() -> Bundle:
-    return Bundle(settings.MODEL_BUNDLE)
+from scoring.services.bundles import installed_bundle
 
 
 def usable_versions() -> QuerySet[ModelVersion]:
@@ -27,8 +21,13 @@ def live_version() -> ModelVersion:
 
 
 def live_version_if_any() -> ModelVersion | None:
-    """For commands, which also run where no server has ever made the tables."""
-    return live_version() if Promotion._meta.db_table in connection.introspection.table_names() else None
+    """For commands, which also run where no server has made the tables, or has yet to bring them up to date."""
+    if Promotion._meta.db_table not in connection.introspection.table_names():
+        return None
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        call_command("migrate", verbosity=0)
+    return live_version()
 
 
 @transaction.atomic
@@ -51,7 +50,7 @@ def obstacle(version: ModelVersion, live: ModelVersion) -> str:
     if is_rollback(version):
         return ""
     if not version.report["better"]:
-        return "It was no closer to your teachers' marks, so it is not offered."
+        return "It was not clearly closer to your teachers' marks, so it is not offered."
     if version.report["compared_with_id"] != live.pk:
         return "It was compared with a model that is no longer live. Retrain to compare again."
     return ""
@@ -59,6 +58,8 @@ def obstacle(version: ModelVersion, live: ModelVersion) -> str:
 
 @transaction.atomic
 def make_live(admin: User, version: ModelVersion) -> None:
+    # Two admins at once then take turns, and the second sees what the first made live.
+    list(usable_versions().filter(is_retrained=False).select_for_update())
     live = live_version()
     if version != live:
         if reason := obstacle(version, live):

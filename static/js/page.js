@@ -22,9 +22,10 @@ for (const link of document.querySelectorAll("input.link")) {
   link.addEventListener("focus", () => link.select());
 }
 
-for (const form of document.querySelectorAll("form[data-confirm]")) {
-  form.addEventListener("submit", (event) => confirm(form.dataset.confirm) || event.preventDefault());
-}
+document.addEventListener("submit", (event) => {
+  const question = event.target.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});
 
 // A poll that is sent to the sign-in page must not be swapped into the list of essays.
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {

@@ -4,10 +4,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
 
-from ml.suggestion import Scale
+from ml.scale import Scale
 from scoring.jobs.queue import SCORING
 from scoring.jobs.runner import run_jobs
-from scoring.models import Assignment, Essay, User
+from scoring.models import Assignment, Criterion, Essay, User
+from scoring.ready_rubrics import plain_scale, ready_rubrics
 from scoring.services.assignments import create_assignment
 from scoring.services.classes import create_class
 from tests.essays import TASK
@@ -26,16 +27,26 @@ def signed_in(user):
 
 
 class Classroom:
-    def __init__(self, teacher, students=("Ann Lee", "Bo Ray"), scale=SIX_POINTS, kind="argument"):
+    def __init__(self, teacher, students=("Ann Lee", "Bo Ray"), scale=SIX_POINTS, kind="argument", rubric=None):
         self.teacher, self.client = teacher, signed_in(teacher)
         self.school_class = create_class(teacher, "English 8", students)
         assignment = Assignment(title="Cleaning", task=TASK, grade=8, kind=kind)
-        [self.coursework] = create_assignment(assignment, scale, [self.school_class])
+        [self.coursework] = create_assignment(
+            assignment, ready_rubrics()[rubric] if rubric else ("Holistic", plain_scale(scale)), [self.school_class]
+        )
+
+    @property
+    def criteria(self):
+        return list(Criterion.objects.filter(rubric__assignment__courseworks=self.coursework))
+
+    @property
+    def overview(self):
+        return self.get("coursework", self.coursework.pk).context["overview"]
 
     def get(self, name, *args):
         return self.client.get(reverse(name, args=args))
 
-    def post(self, name, *args, **data):
+    def post(self, name, /, *args, **data):
         return self.client.post(reverse(name, args=args), data, follow=True)
 
     def upload(self, files, work=True):
@@ -54,14 +65,26 @@ class Classroom:
         fields = {field.name: field.value() for field in self.get("essay", essay.pk).context["form"]}
         return {name: value for name, value in fields.items() if value is not None and value is not False}
 
-    def mark(self, essay, value=None, then="stay", **typed):
-        data = self.form(essay) | typed | ({} if value is None else {"value": value})
+    def values(self, *values):
+        return {f"value_{criterion.pk}": value for criterion, value in zip(self.criteria, values, strict=False)}
+
+    def shown_value(self, essay):
+        return self.form(essay).get(f"value_{self.criteria[0].pk}")
+
+    def mark(self, essay, *values, then="stay", **typed):
+        data = self.form(essay) | typed | self.values(*values)
         response = self.post("essay", essay.pk, then=then, **data)
         essay.refresh_from_db()
         return response
 
     def suggestion(self, essay):
-        return self.get("essay", essay.pk).context["suggestion"]
+        return self.get("essay", essay.pk).context["row"].suggestions.get(self.criteria[0].pk)
+
+    def mark_unseen(self, marks):
+        """`marks` gives each essay one value, or one for each criterion."""
+        self.post("choose-first", self.coursework.pk, essays=[essay.pk for essay in marks])
+        for essay, values in marks.items():
+            self.mark(essay, *values if isinstance(values, tuple) else [values])
 
     def edit(self, **changes):
         fields = {

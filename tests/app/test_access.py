@@ -6,8 +6,11 @@ from django.urls import reverse
 
 from aes_site.logs import HideTokens
 from grading_ui.urls import urlpatterns
+from ml.scale import Scale
 from scoring.models import User
+from scoring.ready_rubrics import plain_scale
 from scoring.services.accounts import setup_token
+from scoring.services.rubrics import create_rubric
 from tests.app.school import make_user, signed_in
 from tests.essays import WEAK
 
@@ -18,13 +21,14 @@ OPEN = {"sign-in", "setup", "join", "student-work", "student-feedback"}
 def test_every_page_turns_away_strangers_and_other_teachers(room, admin):
     [essay] = room.upload({"Ann Lee.txt": WEAK})
     owned = {"classes": room.school_class.pk, "assignments": room.coursework.pk, "essays": essay.pk, "admin": 1}
+    owned["rubrics"] = create_rubric("Mine", plain_scale(Scale()), room.teacher).pk
     for pattern in (pattern for pattern in urlpatterns if pattern.name not in OPEN):
         area, names = str(pattern.pattern).split("/")[0], pattern.pattern.converters
         url = reverse(pattern.name, kwargs={name: owned[area] if name == "pk" else essay.student_id for name in names})
         assert Client().post(url).url.startswith(reverse("sign-in")), url
         if area == "admin":
             assert room.client.post(url).status_code == 403, url
-        elif names:
+        elif "pk" in names:
             assert signed_in(admin).post(url).status_code == 404, url
 
 

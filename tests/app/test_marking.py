@@ -16,7 +16,8 @@ from ml.analysis import Analysis as Found
 from ml.analysis import Note, Span
 from ml.feedback.advice import Advice
 from ml.hat.features import FEATURES
-from ml.suggestion import Scale
+from ml.scale import Scale
+from ml.standard.emphasis import TOPIC
 from scoring.jobs.queue import SCORING
 from scoring.jobs.runner import run_jobs
 from scoring.models import Analysis, Essay, Mark, Upload
@@ -40,7 +41,7 @@ def test_every_change_is_kept(room):
         f"Changed the mark from {suggested} to 6, edited the comment",
         f"Accepted the suggested {suggested}",
     ]
-    assert [mark.overall.origin for mark in Mark.objects.order_by("id")] == ["accepted", "changed", "changed"]
+    assert [mark.criteria.get().origin for mark in Mark.objects.order_by("id")] == ["accepted", "changed", "changed"]
     assert (essay.mark.comment, essay.mark.feedback["strength"]) == ("Well argued.\nKeep going.", None)
 
 
@@ -55,7 +56,7 @@ def test_zero_is_a_mark(teacher, public):
     room = Classroom(teacher, scale=Scale(0, 4))
     [essay] = room.upload({"Ann Lee.txt": WEAK})
     room.mark(essay, 0, then="release")
-    assert room.form(essay)["value"] == "0"
+    assert room.shown_value(essay) == "0"
     assert (
         "<strong>0</strong> out of 4"
         in Client().get(reverse("student-feedback", args=[room.link(essay), essay.pk])).text
@@ -64,24 +65,25 @@ def test_zero_is_a_mark(teacher, public):
 
 def test_a_second_tab_is_told_before_it_replaces_a_mark(room):
     [essay] = room.upload({"Ann Lee.txt": WEAK})
-    stale = room.form(essay) | {"value": 5, "comment": "From the old tab."}
+    stale = room.form(essay) | room.values(5) | {"comment": "From the old tab."}
     room.mark(essay, 3, step0="")
     warned = room.post("essay", essay.pk, **stale)
     assert "since you opened this page" in warned.text
-    assert Essay.objects.get().mark.overall.value == 3
+    assert Essay.objects.get().mark.criteria.get().value == 3
 
     again = {field.name: field.value() for field in warned.context["form"] if field.value() is not None}
     room.post("essay", essay.pk, **again)
     saved = Essay.objects.get().mark
-    assert (saved.overall.value, saved.comment) == (5, "From the old tab.")
+    assert (saved.criteria.get().value, saved.comment) == (5, "From the old tab.")
     assert saved.feedback["steps"][0]["text"] == stale["step0"]
     assert saved.feedback["steps"][0]["start"] == stale.get("step0_start")
 
 
 def test_saving_moves_through_the_class_by_name(room):
     bos, anns = room.upload({"Bo Ray.txt": WEAK, "Ann Lee.txt": MIDDLING})
+    room.client.get(reverse("coursework", args=[room.coursework.pk]), {"order": "name"})
     assert room.mark(anns, then="next").context["essay"] == bos
-    assert room.mark(bos, then="next").context["overview"].marked == 2
+    assert room.mark(bos, then="next").context["overview"].to_review == []
 
 
 def test_an_essay_gets_one_analysis_in_every_format(room):
@@ -150,11 +152,11 @@ def test_the_same_file_again_is_not_kept_twice(room):
 
 def test_the_scale_is_fixed_once_a_mark_is_given(room):
     [essay] = room.upload({"Ann Lee.txt": MIDDLING})
-    room.edit(low=0, high=20)
+    room.edit(marking="scale", low=0, high=20)
     assert room.suggestion(essay).provisional
     room.mark(essay, 15)
-    assert "cannot change now" in room.edit(high=10).text
-    assert "do not lead from" in room.edit(step=3).text
+    assert "cannot change now" in room.edit(marking="scale", high=10).text
+    assert "do not lead from" in room.edit(marking="scale", step=3).text
 
 
 def test_removing_a_mistake_leaves_nothing_of_it(room, django_capture_on_commit_callbacks):
@@ -229,7 +231,7 @@ def test_a_larger_class_costs_no_more_queries(room):
 
 
 def test_every_group_of_features_has_plain_words():
-    assert {feature.group for features in FEATURES.values() for feature in features} == WORDING.keys()
+    assert {feature.group for features in FEATURES.values() for feature in features} | {TOPIC} == WORDING.keys()
 
 
 @given(st.text("ab <&\n\U0001f600", min_size=1, max_size=40), st.data())

@@ -1,112 +1,183 @@
-from dataclasses import replace
+import json
+import random
 
-import numpy as np
 import pytest
+from django.core.files.storage import default_storage
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from ml.corrections import Correction
-from ml.hat.retraining import qualities, retrain_hats
-from ml.suggestion import Scale
-from scoring.jobs.queue import SCORING, TRAINING
+from ml.retraining.evidence import Tally
+from ml.scale import Scale
+from scoring.jobs import retraining
+from scoring.jobs.queue import SCORING, TRAINING, claim
 from scoring.jobs.runner import run_jobs
-from scoring.models import Job, ModelVersion
-from scoring.services.corrections import teachers_marks
+from scoring.models import Job, ModelVersion, PastEssay, StoredFeatures
+from scoring.services.bundles import bundle_of, installed_bundle
+from scoring.services.evidence import gather, tallies
 from scoring.services.versions import live_version
+from tests.app.office import import_past, make_live, post, retrain
 from tests.app.school import Classroom, signed_in
-from tests.essays import ESSAYS, MIDDLING, WEAK, distinct_essays, table
+from tests.essays import ESSAYS, MIDDLING, STRONG, WEAK, distinct_essays, table
+from tests.intake.builders import make_xlsx
+from tests.past import HEADER, careful_school, misspell
 
-
-def mark_generously(room, extra):
-    for essay in room.upload({"class.csv": table(enumerate(distinct_essays(44)))}):
-        room.mark(essay, min(room.suggestion(essay).mark + extra, room.coursework.assignment.criterion.high))
-
-
-def retrain(admin):
-    signed_in(admin).post(reverse("retrain"))
-    run_jobs(TRAINING)
-    return ModelVersion.objects.first()
-
-
-def make_live(admin, version):
-    return signed_in(admin).post(reverse("promote", args=[version.pk]), follow=True)
+CARELESS = misspell(MIDDLING, 0.4, random.Random(0))
 
 
 def estimate(room, text):
     return room.suggestion(*room.upload({"essay.txt": text})).estimate
 
 
-def test_promotion_reaches_new_assignments_only_and_rolls_back(room, teacher, admin):
-    mark_generously(room, 1)
-    original, before = live_version(), estimate(Classroom(teacher), MIDDLING)
+def cost_of_slips(room):
+    return estimate(room, MIDDLING) - estimate(room, CARELESS)
+
+
+def test_promotion_reaches_new_assignments_only_and_rolls_back(room, teacher, admin, known_features):
+    import_past(admin, careful_school())
+    original, before = live_version(), cost_of_slips(Classroom(teacher))
+    room.upload({"first.txt": WEAK})
     version = retrain(admin)
-    assert version.report["new"]["mean_gap"] < version.report["old"]["mean_gap"] / 2
-    assert version.report["trained_on"] + version.report["compared_on"] == 44
+    assert version.report["gain"]["low"] > 0.05
+    assert (version.report["trained_on"], version.report["compared_on"]) == (80, 80)
     assert live_version() == original
+    assert "4 whole assignments" in signed_in(admin).get(reverse("report", args=[version.pk])).text
 
     make_live(admin, version)
-    assert estimate(Classroom(teacher), MIDDLING) == pytest.approx(before + 1, abs=0.5)
-    assert estimate(room, MIDDLING) == before
+    assert cost_of_slips(Classroom(teacher)) > before + 0.3
+    assert cost_of_slips(room) == before
     make_live(admin, original)
-    assert estimate(Classroom(teacher), MIDDLING) == before
+    assert cost_of_slips(Classroom(teacher)) == before
     make_live(admin, version)
     assert live_version() == version
 
     # The same marks give the same model again, which is no better than the live one.
-    assert "no closer" in make_live(admin, retrain(admin)).text
+    assert "not clearly closer" in make_live(admin, retrain(admin)).text
     assert live_version() == version
 
 
-@pytest.mark.parametrize("scale", [Scale(), Scale(0, 100)])
-def test_held_out_marks_teach_nothing(teacher, analyser, scale):
-    mark_generously(Classroom(teacher, scale=scale), 1)
-    marks = teachers_marks()
-    spoiled = [replace(one, mark=scale.low) if one.held_out else one for one in marks]
-    (first, report), (second, other) = (retrain_hats(analyser.hats, analyser.hats, each) for each in (marks, spoiled))
-    assert first["essay"].to_json() == second["essay"].to_json()
-    assert report["new"] != other["new"]
+def test_fine_tuned_encoders_learn_relabelled_parts_and_score_once_promoted(teacher, admin, known_features):
+    import_past(admin, careful_school())
+    room = Classroom(teacher)
+    for essay in room.upload({"class.csv": table(enumerate(distinct_essays(5)))}):
+        room.mark(essay, relabelled=json.dumps([[essay.text.rindex("I have thought"), len(essay.text), "Evidence"]]))
+    version = retrain(admin, encoders="on")
+
+    tuned, files = bundle_of(version.encoders), installed_bundle().manifest["files"]
+    assert {name for name in tuned.manifest["files"] if tuned.manifest["files"][name] != files.get(name)} == {
+        "scorer.safetensors",
+        "tagger.safetensors",
+    }
+    assert default_storage.exists(f"models/{version.encoders}/manifest.json")
+    text = distinct_essays(12)[-1]
+    [before] = Classroom(teacher).upload({"essay.txt": text})
+    make_live(admin, version)
+    [after] = Classroom(teacher).upload({"essay.txt": text})
+    assert after.analysis.model_version == version
+    assert after.analysis.found.features["conventions"] != before.analysis.found.features["conventions"]
+    assert before.analysis.found.spans[-1].label != "Evidence"
+    assert after.analysis.found.spans[-1].label == "Evidence"
 
 
-def raised_marks(hat, taught_share, held_out_share):
-    """Teachers raise that share of the suggestions by one, and accept the rest."""
-    random = np.random.default_rng(0)
-    # Features rise and fall together, so that the qualities span several marks and rounding them shifts nothing.
-    together = random.normal(0, 0.5, (400, 1)) * [feature.direction for feature in hat.features]
-    values = hat.means + hat.spreads * (together + random.normal(0, 0.3, together.shape))
-    rows = [dict(zip([feature.name for feature in hat.features], one, strict=True)) for one in values]
-    raised = random.random(len(rows)) < np.tile([held_out_share, *[taught_share] * 3], 100)
-    return [
-        Correction(1, "essay", row, Scale(), round(quality) + int(up), held_out=i % 4 == 0, accepted=not up)
-        for i, (row, quality, up) in enumerate(zip(rows, hat.predict(rows), raised, strict=True))
-    ]
+def test_progress_is_shown_and_a_cancelled_run_leaves_no_model(admin, monkeypatch):
+    import_past(admin, careful_school())
+    pages, report = [], retraining.JobProgress.__call__
+
+    def watched(progress, stage, done, total):
+        report(progress, stage, done, total)
+        if done == 3:
+            pages.append(signed_in(admin).get(reverse("models")).text)
+            post(admin, "cancel-retraining")
+
+    monkeypatch.setattr(retraining, "REPORT_EVERY_SECONDS", 0)
+    monkeypatch.setattr(retraining.JobProgress, "__call__", watched)
+    assert retrain(admin) is None
+    assert "Reading essays: 3 of 160" in pages[0]
+    assert (Job.objects.count(), StoredFeatures.objects.count()) == (0, 4)
 
 
-@pytest.mark.parametrize("share", [0.12, 0.5, 1])
-def test_the_model_moves_only_as_far_as_the_teachers_did(analyser, share):
-    marks = raised_marks(analyser.hats["essay"], share, share)
-    hats, _ = retrain_hats(analyser.hats, analyser.hats, marks)
-    assert (qualities(hats, marks) - qualities(analyser.hats, marks)).mean() == pytest.approx(share, abs=0.08)
+def test_scoring_does_not_wait_behind_a_retraining(room, admin):
+    import_past(admin, careful_school())
+    post(admin, "retrain")
+    assert "running already" in post(admin, "retrain").text
+    assert claim(SCORING, "scorer") == []
+    assert claim(TRAINING, "trainer")
+    [essay] = room.upload({"Ann Lee.txt": WEAK})
+    assert essay.analysis
 
 
-def test_a_model_that_mends_a_few_marks_and_spoils_many_is_not_better(analyser):
-    _, report = retrain_hats(analyser.hats, analyser.hats, raised_marks(analyser.hats["essay"], 1, 0.15))
-    assert report["new"]["mean_gap"] < report["old"]["mean_gap"] / 2
-    assert not report["better"]
+def test_too_little_data_is_told_how_much_is_needed(admin):
+    import_past(admin, careful_school()[:30])
+    page = post(admin, "retrain").text
+    assert "needs 100 of teachers&#x27; own marks across 8 assignments" in page
+    assert "So far there are 30 across 2." in page
+    assert not Job.objects.exists()
 
 
-def test_generous_use_of_another_scale_does_not_raise_everyones_marks(teacher, admin):
-    mark_generously(Classroom(teacher, scale=Scale(0, 100)), 30)
-    assert retrain(admin).report["old"]["mean_gap"] < 0.1
-
-
-def test_accepted_and_sample_marks_are_no_evidence(room, admin):
-    accepted, changed, changed_back = room.upload({"a.txt": WEAK, "b.txt": MIDDLING, "c.txt": ESSAYS[5]})
+def test_accepted_sample_and_unjudged_marks_are_no_evidence(room, teacher):
+    accepted, changed, changed_back, unseen = room.upload({f"{i}.txt": ESSAYS[i] for i in (1, 3, 5, 6)})
     room.mark(accepted)
     room.mark(changed, 6)
-    room.mark(changed_back, 6)
+    room.mark(changed_back, 1)
     room.mark(changed_back, room.suggestion(changed_back).mark)
+    room.mark_unseen({unseen: 2})
     sample = room.post("sample").context["coursework"]
     run_jobs(SCORING)
+    room.coursework, own = sample, room.coursework
     room.mark(sample.essays.get(source="Sample 03.txt"), 1)
-    assert [one.mark for one in teachers_marks() if not one.accepted] == [6]
-    assert "Retraining needs 20" in signed_in(admin).post(reverse("retrain"), follow=True).text
-    assert not Job.objects.exists()
+    weighted = Classroom(teacher, rubric="reading")
+    weighted.mark_unseen({weighted.upload({"a.txt": STRONG})[0]: (1, 4, 3)})
+
+    evidence, _ = gather()
+    assert [(one.mark, one.is_changed) for one in evidence.examples] == [(6, True), (2, False), (7, False)]
+    assert {one.assignment: tally for one, tally in tallies().items()} == {
+        str(own.assignment_id): Tally(unseen=1, changed=1, accepted=2),
+        str(weighted.coursework.assignment_id): Tally(unseen=1),
+    }
+
+
+def test_a_text_that_is_both_marked_and_imported_counts_once(teacher, admin):
+    room = Classroom(teacher, scale=Scale(0, 10))
+    room.mark_unseen({room.upload({"a.txt": WEAK})[0]: 4})
+    import_past(admin, [("Old", "", WEAK, 9)])
+    assert [one.mark for one in gather()[0].examples] == [4]
+
+
+class TestImportingPastEssays:
+    def test_the_same_table_again_adds_nothing_and_removal_leaves_nothing(self, admin, known_features):
+        rows = [*careful_school(), ("Essay 0", "T0", WEAK, "")]
+        assert "Imported 160 essays. 1 row had no mark or no text." in import_past(admin, rows).text
+        page = post(
+            admin, "import-past", file=SimpleUploadedFile("past.xlsx", make_xlsx([["Old marks"], HEADER, *rows]))
+        )
+        assert "Imported 0 essays. 160 had been imported already." in page.text
+        [stored] = page.context["tables"]
+        post(admin, "remove-past", stored.pk)
+        assert (PastEssay.objects.count(), StoredFeatures.objects.count()) == (0, 0)
+
+    def test_names_are_left_out_and_letters_keep_their_order(self, admin):
+        rows = [("A", f"Name: Ann Lee\n\n{WEAK}", "b-"), ("a", MIDDLING, "B"), ("A", STRONG, "A+")]
+        import_past(admin, rows, ("Assignment", "Essay", "Grade"))
+        assert list(PastEssay.objects.order_by("mark").values_list("text", flat=True)) == [WEAK, MIDDLING, STRONG]
+        assert list(tallies().values()) == [Tally(unseen=3)]
+
+    @pytest.mark.parametrize(
+        ("row", "cause"),
+        [
+            (("A", "", "Short.", "good"), "has the mark &quot;good&quot;"),
+            (("A", "", "Short.", "B"), "Use one scale"),
+            (("", "", "Short.", 3), "names no assignment"),
+        ],
+    )
+    def test_a_bad_row_is_named_and_nothing_is_imported(self, admin, row, cause):
+        page = import_past(admin, [("A", "", "Fine.", 4), row]).text
+        assert "Nothing was imported. Line 3" in page
+        assert cause in page
+        assert not PastEssay.objects.exists()
+
+
+def test_a_failed_run_says_so_and_changes_no_model(admin, known_features, monkeypatch):
+    import_past(admin, careful_school())
+    monkeypatch.setattr(retraining, "store", lambda *_: 1 / 0)
+    assert retrain(admin) is None
+    assert "The last retraining failed" in signed_in(admin).get(reverse("models")).text
+    assert list(ModelVersion.objects.all()) == [live_version()]

@@ -10,19 +10,22 @@ from django.db import IntegrityError, transaction
 from django.test import Client
 from django.urls import reverse
 
-from ml.suggestion import Scale
+from ml.scale import Scale
 from scoring.jobs import analysing
-from scoring.jobs.queue import SCORING, TRAINING
+from scoring.jobs.queue import SCORING
 from scoring.jobs.runner import run_jobs
-from scoring.models import Essay, ModelVersion, Release
-from tests.app.school import Classroom, signed_in
+from scoring.models import Essay, Release
+from scoring.services.versions import live_version
+from tests.app.office import import_past, make_live, retrain
+from tests.app.school import Classroom
 from tests.essays import ESSAYS, MIDDLING, STRONG, WEAK, distinct_essays, table
 from tests.intake.builders import make_docx, make_zip
+from tests.past import careful_school
 
 
 def decision(essay):
     mark = Essay.objects.get(pk=essay.pk).mark
-    return mark.pk, mark.overall.value, mark.comment, mark.feedback
+    return mark.pk, mark.criteria.get().value, mark.comment, mark.feedback
 
 
 def student_page(token, essay=None):
@@ -32,18 +35,17 @@ def student_page(token, essay=None):
 
 
 class TestNothingAutomaticChangesAMark:
-    def test_the_same_upload_a_new_task_and_a_new_model(self, room, admin):
-        files = {"Ann Lee.txt": MIDDLING, "more.csv": table(enumerate(distinct_essays(44)))}
-        essay, *others = room.upload(files)
+    def test_the_same_upload_a_new_task_a_new_model_and_a_new_standard(self, room, admin, known_features):
+        files = {"Ann Lee.txt": MIDDLING}
+        [essay] = room.upload(files)
         room.mark(essay, 6, comment="Mine.", strength="My own praise.")
         before, first_analysis = decision(essay), essay.analysis_id
-        for other in others:
-            room.mark(other, 6)
 
         assert room.upload(files) == []
-        signed_in(admin).post(reverse("retrain"))
-        run_jobs(TRAINING)
-        signed_in(admin).post(reverse("promote", args=[ModelVersion.objects.get(is_retrained=True).pk]))
+        import_past(admin, careful_school())
+        make_live(admin, version := retrain(admin))
+        assert live_version() == version
+        room.mark_unseen(dict.fromkeys(room.upload({"more.csv": table(enumerate(distinct_essays(5)))}), 1))
         room.edit(task="Should school end earlier?")
         run_jobs(SCORING)
 
@@ -59,7 +61,7 @@ class TestNothingAutomaticChangesAMark:
         run_jobs(SCORING)
         assert room.suggestion(essay).mark > 2
         assert decision(essay) == before
-        assert essay.mark.overall.origin == "unseen"
+        assert essay.mark.criteria.get().origin == "unseen"
 
     def test_a_new_draft_leaves_the_mark_with_the_old_text(self, room):
         [first] = room.upload({"Ann Lee.txt": WEAK})
@@ -95,7 +97,7 @@ class TestAStudentSeesOnlyTheirOwnReleasedWork:
         page = student_page(room.link(essay), essay)
         assert "First words." in page.text
         assert "Second thoughts." not in page.text
-        assert page.context["sheet"].mark == 2
+        assert page.context["sheet"].mark == "2"
 
     def test_not_a_classmates_and_not_after_the_link_is_revoked(self, room):
         anns, bos = room.upload({"Ann Lee.txt": WEAK, "Bo Ray.txt": MIDDLING})
@@ -117,7 +119,7 @@ class TestAStudentSeesOnlyTheirOwnReleasedWork:
         assert student_page(room.link(essay), essay).context["sheet"].mark is None
         room.mark(essay, shows_mark="on")
         room.post("release", room.coursework.pk, shows_mark="on")
-        assert student_page(room.link(essay), essay).context["sheet"].mark == 3
+        assert student_page(room.link(essay), essay).context["sheet"].mark == "3"
 
     @pytest.mark.parametrize("comment", ["", "One more thing."])
     def test_a_mark_left_out_of_a_class_release_is_shown_only_when_asked_for(self, room, comment):
@@ -129,7 +131,7 @@ class TestAStudentSeesOnlyTheirOwnReleasedWork:
         assert student_page(room.link(essay), essay).context["sheet"].mark is None
         room.mark(essay, shows_mark="on")
         room.post("release", room.coursework.pk, shows_mark="on")
-        assert student_page(room.link(essay), essay).context["sheet"].mark == 2
+        assert student_page(room.link(essay), essay).context["sheet"].mark == "2"
 
     def test_a_withdrawn_essay_is_not_released_again_with_the_class(self, room):
         [essay] = room.upload({"Ann Lee.txt": WEAK})
@@ -243,12 +245,12 @@ class TestWhatCannotBeJudgedGetsAReason:
                 "why?.txt": WEAK,
             }
         )
-        *bad, good = room.get("coursework", room.coursework.pk).context["overview"].rows
+        *bad, good = room.overview.rows
         assert [(row.state, row.suggested, row.mark, bool(row.reason)) for row in bad] == [
-            ("unscored", None, None, True)
+            ("unscored", "", "", True)
         ] * 6
         assert good.state == "ready"
-        assert all(room.form(Essay.objects.get(pk=row.id)).get("value") is None for row in bad)
+        assert all(room.shown_value(Essay.objects.get(pk=row.id)) is None for row in bad)
 
     def test_a_scorer_that_fails_costs_one_essay_and_can_be_tried_again(self, room, monkeypatch):
         finish = analysing.analyser().observer.finish
@@ -261,14 +263,12 @@ class TestWhatCannotBeJudgedGetsAReason:
         with monkeypatch.context() as patch:
             patch.setattr(analysing.analyser().observer, "finish", failing)
             room.upload({"Ann Lee.txt": WEAK, "Bo Ray.txt": MIDDLING})
-        rows = room.get("coursework", room.coursework.pk).context["overview"].rows
-        assert [(row.state, row.suggested is None) for row in rows] == [("unscored", True), ("ready", False)]
+        rows = room.overview.rows
+        assert [(row.state, not row.suggested) for row in rows] == [("unscored", True), ("ready", False)]
 
         room.post("retry", room.coursework.pk)
         run_jobs(SCORING)
-        assert [row.state for row in room.get("coursework", room.coursework.pk).context["overview"].rows] == [
-            "ready"
-        ] * 2
+        assert [row.state for row in room.overview.rows] == ["ready"] * 2
 
 
 class TestASuggestionDependsOnlyOnTheEssayAndTheAssignment:
@@ -293,9 +293,9 @@ class TestTheExplanationAddsUp:
         room, bases = Classroom(teacher, scale=scale, kind=kind), set()
         for essay in room.upload({"a.txt": "No, it is bad.", "b.txt": MIDDLING, "c.txt": STRONG}):
             page = room.get("essay", essay.pk).text
-            chart = json.loads(re.search(r'id="breakdown-data"[^>]*>(.*?)</script>', page)[1])
+            [chart] = json.loads(re.search(r'id="breakdown-data"[^>]*>(.*?)</script>', page)[1])
             assert chart["base"] + sum(part["value"] for part in chart["parts"]) == pytest.approx(chart["estimate"])
-            assert scale.nearest(chart["estimate"]) == chart["mark"]
+            assert scale.nearest(chart["estimate"]) == float(chart["mark"])
             bases.add(chart["base"])
         assert len(bases) == 1
 

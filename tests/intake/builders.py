@@ -5,6 +5,7 @@ import textwrap
 import zipfile
 
 import docx
+import openpyxl
 
 LINE_CHARACTERS = 65  # of 12-point Courier between one-inch margins
 
@@ -70,3 +71,21 @@ def draw_pdf(streams):
         index += b"%010d 00000 n \n" % len(pdf)
         pdf += b"%d 0 obj\n%s\nendobj\n" % (number, body)
     return pdf + index + b"trailer\n<< /Size %d /Root 1 0 R >>\nstartxref\n%d\n%%%%EOF\n" % (len(objects) + 1, len(pdf))
+
+
+def make_xlsx(rows):
+    book, buffer = openpyxl.Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    book.save(buffer)
+    return buffer.getvalue()
+
+
+def make_word_table(rows):
+    document = docx.Document()
+    document.add_heading("Our rubric")
+    table = document.add_table(len(rows), max(map(len, rows)))
+    for cells, row in zip(table.rows, rows, strict=True):
+        for cell, text in zip(cells.cells, row, strict=False):
+            cell.text = str(text)
+    return save_docx(document)

@@ -6,8 +6,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.essays import MIDDLING, STRONG, TASK, WEAK, distinct_essays, table
-from tests.intake.builders import make_docx, make_pdf, make_zip
+from tests.essays import ESSAYS, MIDDLING, STRONG, TASK, WEAK, table
+from tests.intake.builders import make_docx, make_pdf, make_word_table, make_zip
+from tests.past import HEADER, careful_school
 from tests.system.commands import rubricate, serving
 
 PASSWORD = "a long and unusual phrase"
@@ -40,23 +41,29 @@ def follow(page, name):
     page.get_by_role("link", name=name, exact=True).first.click()
 
 
-def drop(page, files, expected):
+def send(page, box, files):
     sent = [{"name": name, "mimeType": "application/octet-stream", "buffer": body} for name, body in files.items()]
-    page.locator("#files").set_input_files(sent)
+    page.locator(box).set_input_files(sent)
+
+
+def drop(page, files, expected):
+    send(page, "#files", files)
     expect(page.locator(".essays .state.ready")).to_have_count(expected)
     expect(page.locator("progress")).to_have_count(0)
 
 
-def set_assignment(page, title):
+def set_assignment(page, title, rubric=None):
     follow(page, "Classes")
     follow(page, "New assignment")
     page.get_by_label("Title").fill(title)
     page.get_by_label("Task").fill(TASK)
+    if rubric:
+        page.get_by_label("Rubric", exact=True).select_option(label=rubric)
     press(page, "Create assignment")
 
 
 def estimate(page):
-    return json.loads(page.locator("#breakdown-data").text_content())["estimate"]
+    return json.loads(page.locator("#breakdown-data").text_content())[0]["estimate"]
 
 
 def admin_invites_a_teacher(admin):
@@ -94,6 +101,7 @@ def teacher_uploads_a_class(teacher):
 
 
 def teacher_marks_and_releases(teacher):
+    follow(teacher, "Sort by name")
     follow(teacher, "Start marking")
     expect(teacher.get_by_role("heading", level=1)).to_have_text("Student A")
     expect(teacher.locator(".essay .label").first).to_be_visible()
@@ -136,16 +144,64 @@ def students_read_their_feedback(people, teacher):
     assert student.reload().status == 404
 
 
-def teacher_corrects_a_class(teacher):
-    set_assignment(teacher, "Second try")
-    drop(teacher, {"class.csv": table(enumerate(distinct_essays(36)))}, expected=36)
-    follow(teacher, "Start marking")
-    for place in range(1, 37):
-        expect(teacher.get_by_text(f"{place} of 36", exact=True)).to_be_visible()
-        suggested = int(teacher.locator("#mark").get_attribute("data-suggested"))
-        teacher.get_by_role("radio", name=str(suggested + 1)).check()
-        teacher.locator("#mark .primary").click()
-    expect(teacher.get_by_text("36 marked ·")).to_be_visible()
+def teacher_brings_a_rubric(teacher):
+    follow(teacher, "Rubrics")
+    rows = [["", "3 Strong", "2 Fair", "1 Beginning"], ["Ideas (60%)", "Full.", "Some.", "Few."]]
+    send(teacher, "#file", {"Our rubric.docx": make_word_table(rows)})
+    expect(teacher.get_by_label("Criterion", exact=True)).to_have_value("Ideas")
+    press(teacher, "Add a criterion")
+    added = teacher.locator(".criterion").last
+    added.get_by_label("Criterion", exact=True).fill("Spelling")
+    added.get_by_label("Suggest a mark from").select_option("Conventions")
+    added.get_by_label("Worth in the total").fill("40")
+    added.get_by_label("In steps of").fill("0.5")
+    press(added, re.compile("^Add a"))
+    added.get_by_label("Points", exact=True).last.fill("4")
+    added.get_by_label("What the student reads").last.fill("Checked with care.")
+    press(teacher, "Save rubric")
+    expect(teacher.get_by_text("Ideas · Spelling")).to_be_visible()
+
+
+def teacher_relabels_a_part(teacher):
+    teacher.evaluate("getSelection().selectAllChildren(document.querySelector('.essay p:last-child'))")
+    words = teacher.locator(".essay p").last.evaluate("(p) => p.textContent.slice(-30)")
+    press(teacher, "Rebuttal")
+    expect(teacher.locator(".essay p").last.locator(".element")).to_have_class(["element rebuttal"])
+    expect(teacher.locator(".essay .rebuttal").last).to_contain_text(words)
+
+
+def teacher_sets_a_standard(teacher):
+    set_assignment(teacher, "Second try", "Our rubric")
+    drop(teacher, {"class.csv": table((i, f"\U0001f600 {text}") for i, text in enumerate(ESSAYS))}, expected=12)
+    expect(teacher.get_by_role("button", name="Accept")).to_have_count(0)
+    press(teacher, "Pick five for me")
+    for left in range(5, 0, -1):
+        expect(teacher.get_by_text(f"{left} to go" if left > 1 else "This is the last one")).to_be_visible()
+        expect(teacher.locator("#breakdown")).to_have_count(0)
+        teacher_relabels_a_part(teacher)
+        teacher.get_by_role("radio", name="Strong").check()
+        teacher.get_by_role("radio", name="3.5").check()
+        press(teacher, re.compile("^Save 95 and"))
+    expect(teacher.get_by_role("heading", name="Following your standard")).to_be_visible()
+    follow(teacher, "Continue marking")
+    teacher.get_by_label("What to explain").select_option(index=2)
+    expect(teacher.locator("#breakdown")).to_have_attribute("aria-label", re.compile("From a typical 3.50"))
+    press(teacher, re.compile("^Accept"))
+    follow(teacher, "Second try")
+    teacher.once("dialog", lambda dialog: dialog.accept())
+    press(teacher, re.compile(r"^Accept \d unflagged"))
+    expect(teacher.get_by_text("Nothing has been released")).to_be_visible()
+
+
+def admin_retrains_on_past_marks(admin):
+    follow(admin, "Models")
+    send(admin, "#file", {"past.csv": table(careful_school(), HEADER)})
+    expect(admin.get_by_text("Imported 160 essays")).to_be_visible()
+    press(admin, "Retrain")
+    expect(admin.get_by_role("button", name="Cancel")).to_be_visible()
+    follow(admin, "Report")
+    expect(admin.locator(".chart .main-svg .trace").first).to_be_visible()
+    expect(admin.locator(".js-plotly-plot")).to_have_count(3)
 
 
 def estimate_in_a_new_assignment(teacher, title):
@@ -180,14 +236,13 @@ def test_from_upload_to_release_to_retraining(browser, tmp_path, request, servic
         assert estimate_from_the_command(tmp_path, env) == pytest.approx(original, abs=1e-9)
         students_read_their_feedback(people, teacher)
 
-        teacher_corrects_a_class(teacher)
-        follow(admin, "Models")
-        press(admin, "Retrain")
-        expect(admin.get_by_text("marks kept out of training")).to_be_visible()
+        teacher_brings_a_rubric(teacher)
+        teacher_sets_a_standard(teacher)
+        admin_retrains_on_past_marks(admin)
         press(admin, "Promote")
         expect(admin.get_by_text("is live for new assignments")).to_be_visible()
         retrained = estimate_in_a_new_assignment(teacher, "After promotion")
-        assert retrained > original + 0.5
+        assert retrained != pytest.approx(original, abs=0.01)
         assert estimate_from_the_command(tmp_path, env) == pytest.approx(retrained, abs=1e-9)
         press(admin, "Roll back to this")
         expect(admin.get_by_text("Original model is live")).to_be_visible()

@@ -84,7 +84,7 @@ def test_files_of_one_name_are_told_apart_by_their_folders(score, tmp_path):
         (tmp_path / "class" / name).mkdir(parents=True)
         (tmp_path / "class" / name / "essay.txt").write_text(text)
     (tmp_path / "marks.csv").write_bytes(table([("ann/essay.txt", 4)], ("id", "mark")))
-    ann, bo = map(json.loads, score("class", "--format=jsonl", "--marks=marks.csv").splitlines())
+    ann, bo = map(json.loads, score("class", "--format=jsonl", "--scale=0:10", "--marks=marks.csv").splitlines())
     assert (ann["id"], ann["path"], ann["mark"], bo["path"]) == ("essay.txt", "ann/essay.txt", 4, "bo/essay.txt")
 
 

@@ -8,10 +8,12 @@ from tqdm import tqdm
 
 from ml.analysis import Analysis, Declined
 from ml.context import KINDS, Context
-from ml.suggestion import Calibration, Scale
+from ml.scale import Scale
+from ml.standard.profile import Profile
+from ml.standard.standard import Marked, learn_standard
 from scoring.intake.heading import split_heading
 from scoring.intake.reader import Reader
-from scoring.jobs.analysing import analyser, retrained_hats
+from scoring.jobs.analysing import analyse_with
 from scoring.management.base import ModelCommand, require
 from scoring.management.inputs import read_inputs, read_prose, read_teacher_marks
 from scoring.report import WRITERS, record
@@ -23,7 +25,8 @@ def parse_scale(text: str) -> Scale:
     try:
         if len(parts) not in (2, 3):
             raise ValueError("Give it as MIN:MAX or MIN:MAX:STEP.")
-        return Scale(*map(float, parts))
+        low, high, step = map(float, [*parts, "1"][:3])
+        return Scale(low, high, step)
     except ValueError as error:
         raise ArgumentTypeError(f"{text!r} is not a scale. {error}") from error
 
@@ -52,20 +55,21 @@ class Command(ModelCommand):
         given = read_teacher_marks(marks, scale, documents) if marks else {}
 
         essays = [(document, *split_heading(document.text)) for document in documents]
-        live = live_version_if_any()
         texts = ((text, context) for document, text, _ in essays if not document.reason)
-        analyses = analyser().analyse(texts, retrained_hats(live) if live else None)
+        analyses = analyse_with(live_version_if_any(), texts)
         results: Iterable[Analysis | Declined | None] = (
             None if document.reason else next(analyses) for document in tqdm(documents, unit=" essays", leave=False)
         )
-        calibration = Calibration.fit(scale)
+        marked = []
         if given:
             results = list(results)
-            each = zip(results, (given.get(one.path, given.get(one.id)) for one in documents), strict=True)
-            marked = [(one.quality, mark) for one, mark in each if mark is not None and isinstance(one, Analysis)]
-            calibration = Calibration.fit(scale, *zip(*marked, strict=True))
+            for result, (document, text, _) in zip(results, essays, strict=True):
+                mark = given.get(document.path, given.get(document.id))
+                if mark is not None and isinstance(result, Analysis):
+                    marked.append(Marked(Profile.of(text, result, context.family), mark))
+        standard = learn_standard(scale, marked=marked)
         records = (
-            record(*essay, result, context, options["grade"], scale, calibration)
+            record(*essay, result, context, options["grade"], standard)
             for result, essay in zip(results, essays, strict=True)
         )
         # The locale may lack a name's letters, and a folder's name may be in no encoding at all.

@@ -1,0 +1,141 @@
+"""From a teacher's marks on one criterion to a suggestion for any essay."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from math import hypot
+
+import numpy as np
+
+from ml.scale import Scale
+from ml.standard.emphasis import Emphasis
+from ml.standard.line import REACH, Line, strays
+from ml.standard.profile import TRAIT_GROUPS, Profile
+from ml.standard.suggestion import Suggestion, suggestion
+
+OVERALL = "overall"
+FIRST_MARKS, MARKS_TO_LEARN_FROM, MOST_MARKS = 5, 10, 150
+# A mark is changed only when the suggestion missed, so changed marks overstate how far off the rest are.
+CHANGED_SAY = 0.5
+CARRIED_SAY = 2.0  # what all the marks of earlier assignments count for in this one's level
+MOST_MOVE_FOR_A_MARK = 0.8  # of the level on six points
+TYPICAL_TRAIT = 3.3
+# The hat's own error was measured on prompts that it knew. How a scale of one's own is used, it cannot know at all.
+NEW_PROMPT_WIDENING, NEW_SCALE_WIDENING = 1.1, 6.0
+STRETCH = 1.05  # a few marks show less spread than the class has
+
+
+@dataclass(frozen=True)
+class Marked:
+    """A mark that is the teacher's own. An accepted suggestion is not one."""
+
+    essay: Profile
+    mark: float
+    is_changed: bool = False  # from a suggestion that the teacher saw
+    is_carried: bool = False  # from an earlier assignment
+
+
+@dataclass(frozen=True)
+class Unmarked:
+    """With no marks to go by, the six points are stretched from end to end of the scale."""
+
+    scale: Scale
+    trait: str
+    count = 0
+    strays: Sequence[Marked] = ()
+
+    @property
+    def provisional(self) -> bool:
+        return not self.scale.is_six_point
+
+    def suggest(self, essay: Profile) -> Suggestion:
+        base, parts, slope = essay.base, essay.parts, self.scale.span / 5
+        if self.trait != OVERALL:
+            base, parts = TYPICAL_TRAIT, {TRAIT_GROUPS[self.trait]: essay.traits[self.trait] - TYPICAL_TRAIT}
+        reach = essay.error * slope * (NEW_SCALE_WIDENING if self.provisional else NEW_PROMPT_WIDENING)
+        scaled = {name: value * slope for name, value in parts.items()}
+        return suggestion(self.scale, self.scale.low + (base - 1) * slope, scaled, reach, self.provisional)
+
+
+@dataclass(frozen=True)
+class Learned:
+    scale: Scale
+    emphasis: Emphasis
+    line: Line
+    typical: dict[str, float]  # each part's mean over the marked essays
+    count: int
+    strays: Sequence[Marked]  # left out, and worth a second look
+
+    @property
+    def provisional(self) -> bool:
+        return self.count < FIRST_MARKS and not self.scale.is_six_point
+
+    def suggest(self, essay: Profile) -> Suggestion:
+        parts = self.emphasis.parts(essay)
+        scaled = {name: (value - self.typical[name]) * self.line.slope for name, value in parts.items()}
+        reach = REACH * self.line.deviation(sum(parts.values()))
+        return suggestion(self.scale, self.line.mark, scaled, reach, self.provisional)
+
+
+Standard = Unmarked | Learned
+
+
+def drawn_towards(usual: float, line: Line, count: int) -> Line:
+    """On six points the models have a level of their own, which a few marks may differ from by chance or by a slip."""
+    offset, most = line.mark - usual, MOST_MOVE_FOR_A_MARK * count
+    believed = offset**3 / (offset**2 + 2 * line.noise**2 / line.count)
+    taken = min(max(believed, -most), most)
+    return replace(line, mark=usual + taken, noise=hypot(line.noise, (believed - taken) / 2))
+
+
+def columns(emphasis: Emphasis, marked: Sequence[Marked]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The essays' merits, their marks, and how many marks each counts as."""
+    says = np.array([CHANGED_SAY if one.is_changed else 1.0 for one in marked])
+    marks = np.array([one.mark for one in marked], dtype=float)
+    return emphasis.merits([one.essay for one in marked]), marks, says / says.max(initial=CHANGED_SAY)
+
+
+def find_strays(scale: Scale, emphasis: Emphasis, marked: Sequence[Marked]) -> list[Marked]:
+    assignments = ([one for one in marked if one.is_carried == carried] for carried in (False, True))
+    return [alike[i] for alike in assignments for i in strays(scale, *columns(emphasis, alike))]
+
+
+def learn_standard(scale: Scale, trait: str = OVERALL, marked: Sequence[Marked] = ()) -> Standard:
+    """`marked` runs from oldest to newest, and only the newest count."""
+    if not marked:
+        return Unmarked(scale, trait)
+    count, marked = len(marked), marked[-MOST_MARKS:]
+    emphasis = Emphasis.usual(marked[0].essay, trait, scale.is_six_point)
+    left_out = find_strays(scale, emphasis, marked)
+    marked = [one for one in marked if one not in left_out]
+    essays, own = [one.essay for one in marked], np.array([not one.is_carried for one in marked])
+    merits, marks, says = columns(emphasis, marked)
+
+    level_say = float(says[own].sum() + min(says[~own].sum(), CARRIED_SAY))
+    if not own.all():
+        # A new task may be easier or harder, so the carried marks move to the level of its own.
+        before = Line.fit(scale, merits[~own], marks[~own], says[~own])
+        marks[~own] += says[own] @ (marks[own] - [before(merit) for merit in merits[own]]) / level_say
+    line = Line.fit(scale, merits, marks, says)
+    if len(marked) >= MARKS_TO_LEARN_FROM:
+        on_topic = own & (own.sum() >= MARKS_TO_LEARN_FROM)
+        emphasis, unseen = emphasis.learn(essays, (marks - line.mark) / line.slope, says, on_topic)
+        merits = emphasis.merits(essays)
+        line = Line.fit(scale, merits, marks, says, np.average(merits, 0, says) + unseen)
+    line = replace(line, count=level_say, slope=line.slope * STRETCH)
+    if scale.is_six_point and trait == OVERALL:
+        usual = float(np.average([essay.base + sum(essay.parts.values()) for essay in essays], 0, says))
+        line = drawn_towards(usual, line, len(marked))
+
+    parts = [emphasis.parts(essay) for essay in essays]
+    typical = {name: float(np.average([one[name] for one in parts], 0, says)) for name in parts[0]}
+    return Learned(scale, emphasis, line, typical, count, left_out)
+
+
+def spanning(essays: Sequence[Profile], count: int) -> list[int]:
+    """The places of `count` essays, spread from the weak end of the class to the strong."""
+    if len(essays) <= count:
+        return list(range(len(essays)))
+    order = np.argsort(Emphasis.usual(essays[0], OVERALL, is_six_point=False).merits(list(essays)), kind="stable")
+    # The very ends are left out: they are oddities more often than they are the standard's limits.
+    spare = min(len(essays) // 20, (len(essays) - count) // 2)
+    return [int(order[spare + int((i + 0.5) * (len(essays) - 2 * spare) / count)]) for i in range(count)]

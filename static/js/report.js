@@ -1,0 +1,51 @@
+// Draws how a retrained model compares with the one that was live.
+
+const { gain, draws, assignments, attention, compared_with } = JSON.parse(document.getElementById("report-data").textContent);
+const style = getComputedStyle(document.documentElement);
+const colour = (name) => style.getPropertyValue(name);
+const axis = (title, more) => ({ title: { text: title }, gridcolor: colour("--rule"), zeroline: false, automargin: true, ...more });
+const MODELS = [
+  { name: compared_with, marker: { color: colour("--edge"), size: 10, symbol: "circle-open", line: { width: 2 } } },
+  { name: "This model", marker: { color: colour("--red"), size: 10 } },
+];
+
+function draw(id, traces, layout) {
+  const shared = {
+    font: { family: colour("--sans"), size: 12, color: colour("--ink") },
+    margin: { l: 8, r: 8, t: 30, b: 45 },
+    paper_bgcolor: "rgba(0,0,0,0)",
+    plot_bgcolor: "rgba(0,0,0,0)",
+    legend: { orientation: "h", xref: "container", x: 0, y: 1, yanchor: "bottom" },
+  };
+  Plotly.newPlot(id, traces, { ...shared, ...layout }, { staticPlot: true, responsive: true });
+}
+
+function drawPairs(id, names, values, xaxis) {
+  document.getElementById(id).style.height = `${110 + 26 * names.length}px`;
+  const links = {
+    mode: "lines",
+    x: names.flatMap((_, i) => [values[0][i], values[1][i], null]),
+    y: names.flatMap((name) => [name, name, null]),
+    line: { color: colour("--rule"), width: 3 },
+    showlegend: false,
+  };
+  const dots = MODELS.map((model, i) => ({ ...model, mode: "markers", x: values[i], y: names }));
+  draw(id, [links, ...dots], { xaxis, yaxis: axis("", { type: "category", autorange: "reversed", showgrid: false, ticksuffix: " " }) });
+}
+
+const middles = draws.counts.map((_, i) => (draws.edges[i] + draws.edges[i + 1]) / 2);
+const inside = middles.map((middle) => colour(gain.low <= middle && middle <= gain.high ? "--red" : "--rule"));
+draw("draws", [{ type: "bar", x: middles, y: draws.counts, marker: { color: inside } }], {
+  bargap: 0.08,
+  xaxis: axis("Gain in agreement", { rangemode: "tozero" }),
+  yaxis: { visible: false },
+  shapes: [{ type: "line", x0: 0, x1: 0, y0: 0, y1: 1, yref: "paper", line: { color: colour("--ink"), dash: "dot", width: 1.5 } }],
+  annotations: [{ x: 0, y: 1, yref: "paper", yanchor: "bottom", text: "No better", showarrow: false }],
+});
+
+const marks = assignments.map(([count], i) => `No. ${i + 1}, ${count} marks`);
+drawPairs("assignments", marks, [1, 2].map((i) => assignments.map((one) => one[i])), axis("Agreement"));
+
+const groups = Object.keys(attention[1]).sort((a, b) => attention[1][b] - attention[1][a]);
+const shares = attention.map((model) => groups.map((group) => model[group]));
+drawPairs("attention", groups, shares, axis("Share", { tickformat: ".0%", rangemode: "tozero" }));
