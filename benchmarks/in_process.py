@@ -3,10 +3,11 @@
 import os
 
 import django
+from django.conf import settings
 from django.core.management import call_command
-from django.test.utils import setup_test_environment
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
-setup_test_environment()
+settings.ALLOWED_HOSTS.append("testserver")
+settings.STATIC_ROOT.mkdir()
 call_command("migrate", verbosity=0)

@@ -3,6 +3,7 @@
 python -m benchmarks.standard [CORPUS.jsonl.gz]
 """
 
+import gc
 import random
 import sys
 import time
@@ -62,6 +63,7 @@ def main(corpus: Path | None) -> None:
     for rubric, copies in (("percentage", 1), ("argument", 1), ("percentage", 10)):
         room = Classroom(teacher, rubric=rubric)
         essays = fill(room, texts, copies)
+        gc.freeze()  # the models are not in a real web process, so collecting around them is no cost of a page
         for marks in (5, 30, 150):
             size = f"{len(essays)} essays, {len(room.criteria)} criteria, {marks} marks"
             print(f"{size}: {measure(room, essays, marks)}", flush=True)

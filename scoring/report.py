@@ -41,7 +41,7 @@ def record(
     }
     if not isinstance(result, Analysis):
         return unscored
-    suggestion = standard.suggest(Profile.of(text, result, context.family))
+    [suggestion] = standard.suggest([Profile.of(text, result, context.family)])
     return unscored | {
         "status": "scored",
         "mark": suggestion.mark,

@@ -28,7 +28,7 @@ def rounded(figures: dict[str, float]) -> dict[str, float]:
 def mark_figures(rows: list[Row], essays: list[Profile]) -> dict[str, Any]:
     """On the six-point rubric, with no marks from the teacher."""
     marks, suggest = np.array([row.scores["overall"] for row in rows]), learn_standard(Scale()).suggest
-    suggested, low, high = np.array([(one.mark, *one.range) for one in map(suggest, essays)]).T
+    suggested, low, high = np.array([(one.mark, *one.range) for one in suggest(essays)]).T
     by_prompt = qwk_by_prompt([row.prompt for row in rows], marks, suggested)
     return {
         "essays": len(rows),

@@ -59,8 +59,9 @@ def simulate_classes(essays: list[Marked], scale: Scale, count: int) -> Iterator
         pupils = [essays[i] for i in random.permutation(len(essays))[:CLASS_SIZE]]
         chosen = spanning([one.essay for one in pupils], count)
         standard = learn_standard(scale, marked=[pupils[i] for i in chosen])
-        rest = [(one.mark, standard.suggest(one.essay)) for i, one in enumerate(pupils) if i not in chosen]
-        true, suggested, low, high = np.array([(mark, one.mark, *one.range) for mark, one in rest], dtype=float).T
+        rest = [one for i, one in enumerate(pupils) if i not in chosen]
+        true, suggestions = np.array([one.mark for one in rest]), standard.suggest([one.essay for one in rest])
+        suggested, low, high = np.array([(one.mark, *one.range) for one in suggestions], dtype=float).T
         yield qwk(true, suggested), np.mean((low <= true) & (true <= high)), np.mean(high - low)
 
 

@@ -2,28 +2,33 @@
 
 import shutil
 from collections.abc import Iterator
-from dataclasses import asdict, replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 from tokenizers import Tokenizer
 
 from ml.bundle import Bundle
+from ml.discourse.decoder import Decoder
+from ml.encoders.deberta import Scorer
 from ml.encoders.inputs import Specials
+from ml.encoders.longformer import Tagger
 from ml.encoders.weights import load_network, save_network
 from ml.hat.model import Hats
 from ml.labels import SCORER_HEADS
 from ml.retraining.evidence import Example, Features, Progress, Relabelled
 from ml.retraining.pooling import centred, places_by_set, relative_marks
+from ml.retraining.tagging import CorrectionLesson, agreement
 from ml.training.corpora import Row
-from ml.training.lessons import Lesson, ScorerLesson, TaggerLesson
+from ml.training.lessons import Lesson, ScorerLesson
 from ml.training.loop import train
 from ml.training.presets import Recipe
 from ml.training.pretrained import freeze_embeddings
 
 PASSES, SHARE_OF_FIRST_RATE = {"scorer": 2, "tagger": 6}, 0.4
 STEP_TOKENS = 600  # small, because a school has few essays and they must still make enough steps
-LEAST_RELABELLED = 5
+LEAST_RELABELLED, CHECKED_ONE_IN = 12, 4
 LEAST_PULL = 0.05  # of the heads on the hat, below which a miss would ask for an absurd move
 
 
@@ -44,35 +49,54 @@ def head_targets(hats: Hats, examples: list[Example], features: Features) -> Ite
         yield {head: features[example][head] + miss * pulls.get(head, 0) / size for head in SCORER_HEADS[:-1]}
 
 
-def fine_tune(
-    original: Bundle,
-    work: Path,
-    hats: Hats,
-    examples: list[Example],
-    features: Features,
-    relabelled: list[Relabelled],
-    progress: Progress,
-) -> Bundle:
-    """A whole bundle in `work`. The tagger stays as it is until enough essays have corrected spans."""
-    tuned = Bundle(shutil.copytree(original.folder, work / "bundle", copy_function=shutil.copyfile))
-    tuned.folder.chmod(0o700)  # an installed bundle may be read-only
-    for name in ("scorer", "tagger") if len(relabelled) >= LEAST_RELABELLED else ("scorer",):
-        about, network = original.read(f"{name}.json"), load_network(original, name)
-        tokenizer = Tokenizer.from_file(str(original.folder / about["tokenizer"]))
-        specials = Specials(**about["specials"])
-        lesson: Lesson
-        if name == "scorer":
-            rows = [Row(str(i), "", one.text, one.context, {}, [], "train") for i, one in enumerate(examples)]
-            targets = {str(i): heads for i, heads in enumerate(head_targets(hats, examples, features))}
-            lesson = ScorerLesson(rows, targets, tokenizer, specials, about["window"])
-        else:
-            rows = [Row("", "", one.text, one.context, {}, list(map(asdict, one.spans)), "train") for one in relabelled]
-            lesson = TaggerLesson(rows, tokenizer, specials)
-        first = Recipe(**original.manifest["preset"][name])
-        recipe = replace(first, passes=PASSES[name], rate=first.rate * SHARE_OF_FIRST_RATE, step_tokens=STEP_TOKENS)
+@dataclass(frozen=True)
+class FineTuning:
+    """Makes a whole bundle in `work`, at first a copy of the original."""
+
+    original: Bundle
+    work: Path
+    progress: Progress
+
+    @cached_property
+    def tuned(self) -> Bundle:
+        folder = shutil.copytree(self.original.folder, self.work / "bundle", copy_function=shutil.copyfile)
+        folder.chmod(0o700)  # an installed bundle may be read-only
+        return Bundle(folder)
+
+    def load(self, name: str) -> tuple[Scorer | Tagger, Tokenizer, Specials, int]:
+        about, network = self.original.read(f"{name}.json"), load_network(self.original, name)
         freeze_embeddings(network.encoder)
-        for step in train(network, lesson, recipe, 0, work / f"{name}.pt"):
-            progress(f"Fine-tuning the {name}", step.done, step.total)
-        save_network(tuned, name, network, tokenizer, specials, about["window"])
-    tuned.seal({"preset": original.manifest["preset"], "fine_tuned_from": original.id})
-    return tuned
+        tokenizer = Tokenizer.from_file(str(self.original.folder / about["tokenizer"]))
+        return network, tokenizer, Specials(**about["specials"]), about["window"]
+
+    def train(self, name: str, network: Scorer | Tagger, lesson: Lesson) -> None:
+        first = Recipe(**self.original.manifest["preset"][name])
+        recipe = replace(first, passes=PASSES[name], rate=first.rate * SHARE_OF_FIRST_RATE, step_tokens=STEP_TOKENS)
+        for step in train(network, lesson, recipe, 0, self.work / f"{name}.pt"):
+            self.progress(f"Fine-tuning the {name}", step.done, step.total)
+
+    def teach_scorer(self, hats: Hats, examples: list[Example], features: Features) -> None:
+        network, tokenizer, specials, window = self.load("scorer")
+        rows = [Row(str(i), "", one.text, one.context, {}, [], "train") for i, one in enumerate(examples)]
+        targets = {str(i): heads for i, heads in enumerate(head_targets(hats, examples, features))}
+        self.train("scorer", network, ScorerLesson(rows, targets, tokenizer, specials, window))
+        save_network(self.tuned, "scorer", network, tokenizer, specials, window)
+
+    def teach_tagger(self, essays: list[Relabelled]) -> str:
+        """Says what came of it. A few corrections can unsettle a tagger, so it is kept only if it has gained."""
+        if len(essays) < LEAST_RELABELLED:
+            return f"The tagger is unchanged: it needs {LEAST_RELABELLED} relabelled essays, and had {len(essays)}."
+        network, tokenizer, specials, window = self.load("tagger")
+        checks, decoder = essays[::CHECKED_ONE_IN], Decoder.from_json(self.original.read("decoder.json"))
+        lesson = CorrectionLesson(network, [one for one in essays if one not in checks], tokenizer, specials)
+        self.train("tagger", network, lesson)
+        before, after = (agreement(one, decoder, checks, lesson) for one in (lesson.original, network))
+        figures = f"On {len(checks)} relabelled essays kept back, its F1 went from {before:.2f} to {after:.2f}."
+        if after <= before:
+            return f"The tagger is unchanged, because teaching it did not help. {figures}"
+        save_network(self.tuned, "tagger", network, tokenizer, specials, window)
+        return f"The tagger learned from {len(lesson.rows)} relabelled essays. {figures}"
+
+    def sealed(self) -> Bundle:
+        self.tuned.seal({"preset": self.original.manifest["preset"], "fine_tuned_from": self.original.id})
+        return self.tuned

@@ -1,13 +1,14 @@
 """What this teacher weighs, and which words of this topic go with their marks."""
 
-from collections import Counter
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from ml.standard.profile import MEASURE_GROUPS, TRAIT_GROUPS, Profile
+from ml.standard.topic import Topic, shared_words
 
 TOPIC = "Topic words"
 # On a rubric of someone else's, plain measures carry over better than the hat alone does.
@@ -23,7 +24,7 @@ class Emphasis:
     """Gives an essay its merit. No weight is below zero, so a fault never helps."""
 
     weights: dict[str, float]
-    words: dict[str, float] = field(default_factory=dict)
+    topic: Topic | None = None
 
     @classmethod
     def usual(cls, example: Profile, trait: str, is_six_point: bool) -> Self:
@@ -37,42 +38,40 @@ class Emphasis:
         return cls(weights)
 
     @cached_property
-    def groups(self) -> list[tuple[str, str, float]]:
-        return [(MEASURE_GROUPS.get(name, name), name, weight) for name, weight in self.weights.items() if weight]
+    def grouping(self) -> tuple[list[str], np.ndarray]:
+        """The groups that a merit is explained under, and [terms, groups] of the weights."""
+        homes = [MEASURE_GROUPS.get(name, name) for name in self.weights]
+        groups = list(dict.fromkeys(homes))
+        weights = np.array(list(self.weights.values()))[:, None] * (np.array(homes)[:, None] == groups)
+        return groups + [TOPIC] * bool(self.topic), weights
 
-    def parts(self, essay: Profile) -> dict[str, float]:
-        parts: dict[str, float] = {}
-        for group, name, weight in self.groups:
-            parts[group] = parts.get(group, 0) + weight * essay.terms.get(name, 0)
-        if self.words:
-            parts[TOPIC] = sum(self.words[word] for word in sorted(self.words.keys() & essay.words))
-        return parts
+    def terms(self, essays: Sequence[Profile]) -> np.ndarray:
+        rows = [[essay.terms.get(name, 0) for name in self.weights] for essay in essays]
+        return np.array(rows).reshape(len(essays), len(self.weights))
 
-    def merits(self, essays: list[Profile]) -> np.ndarray:
-        return np.array([sum(self.parts(essay).values()) for essay in essays])
+    def parts(self, essays: Sequence[Profile]) -> np.ndarray:
+        """[essays, groups]. A row adds up to that essay's merit."""
+        # Not a matrix product, whose rounding would depend on how many classmates are in it.
+        parts: np.ndarray = (self.terms(essays)[:, :, None] * self.grouping[1]).sum(1)
+        return np.column_stack([parts, [self.topic(essay.words) for essay in essays]]) if self.topic else parts
 
     def learn(
         self, essays: list[Profile], wanted: np.ndarray, says: np.ndarray, on_topic: np.ndarray
     ) -> tuple["Emphasis", np.ndarray]:
         """Moves towards the `wanted` merits, whose mean is 0. Also gives each essay's merit without its own mark."""
         names, start = list(self.weights), TRUSTED * np.array(list(self.weights.values()))
-        topical = [essay.words if own else frozenset() for essay, own in zip(essays, on_topic, strict=True)]
-        words = sorted(word for word, count in Counter(w for own in topical for w in own).items() if count > 1)
-        columns, used = {word: i for i, word in enumerate(words)}, np.zeros((len(essays), len(words)))
-        for row, own in zip(used, topical, strict=True):
-            row[[columns[word] for word in own if word in columns]] = 1
-        if words:
-            used[~on_topic] = used[on_topic].mean(0)  # so that an essay on another topic says nothing of these words
-        values = np.hstack([[[essay.terms.get(name, 0) for name in names] for essay in essays], used])
+        values = self.terms(essays)
         values -= np.average(values, 0, says)
-        variances = [MEASURE_VARIANCE if name in MEASURE_GROUPS else PART_VARIANCE for name in names]
-        spread = values * np.array(variances + [WORD_VARIANCE] * len(words))
+        spread = values * [MEASURE_VARIANCE if name in MEASURE_GROUPS else PART_VARIANCE for name in names]
+        words, used = shared_words([one.words[: None if own else 0] for one, own in zip(essays, on_topic, strict=True)])
+        if len(words):
+            used[on_topic] -= used[on_topic].mean(0)  # an essay on another topic stays at 0, and says nothing of them
 
         # Solved over essays, which are far fewer than words. The added 1 leaves the level free.
-        inverse = np.linalg.inv(spread @ values.T + 1 + np.diag(NOISE_VARIANCE / says))
-        shares = inverse @ (wanted - values[:, : len(names)] @ start)
-        moves = shares @ spread
-        weights = ((start + moves[: len(names)]) / TRUSTED).clip(0).tolist()
-        by_word = dict(zip(words, (moves[len(names) :] / TRUSTED).tolist(), strict=True))
-        learned = Emphasis(dict(zip(names, weights, strict=True)), by_word)
+        likeness = spread @ values.T + WORD_VARIANCE * (used @ used.T) + 1
+        inverse = np.linalg.inv(likeness + np.diag(NOISE_VARIANCE / says))
+        shares = inverse @ (wanted - values @ start)
+        weights = ((start + shares @ spread) / TRUSTED).clip(0).tolist()
+        topic = Topic(words, WORD_VARIANCE / TRUSTED * shares @ used) if len(words) else None
+        learned = Emphasis(dict(zip(names, weights, strict=True)), topic)
         return learned, (wanted - shares / inverse.diagonal()) / TRUSTED

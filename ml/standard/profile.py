@@ -1,15 +1,15 @@
 """The little of an analysis that a standard needs."""
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
+import numpy as np
+
 from ml.analysis import Analysis
 from ml.hat.features import raw_traits
+from ml.standard.topic import words_of
 
-# Capitals are left out so that names play no part, and endings so that "build" and "building" are one word.
-TOPIC_WORD = re.compile(r"\b([a-z]{4,5})[a-z]*")
 HEAD_UNIT = 2.0  # about how many points out of six one unit of a scorer's head is worth
 
 # The group that each trait, and each other measure, is explained under. The hat's parts are groups already.
@@ -49,5 +49,5 @@ class Profile:
         return self.parts | {name: HEAD_UNIT * value for name, value in measures.items()}
 
     @cached_property
-    def words(self) -> frozenset[str]:
-        return frozenset(TOPIC_WORD.findall(self.text))
+    def words(self) -> np.ndarray:
+        return words_of(self.text)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 from math import hypot
 
 import numpy as np
@@ -10,7 +11,7 @@ from ml.scale import Scale
 from ml.standard.emphasis import Emphasis
 from ml.standard.line import REACH, Line, strays
 from ml.standard.profile import TRAIT_GROUPS, Profile
-from ml.standard.suggestion import Suggestion, suggestion
+from ml.standard.suggestion import Suggestion
 
 OVERALL = "overall"
 FIRST_MARKS, MARKS_TO_LEARN_FROM, MOST_MARKS = 5, 10, 150
@@ -47,21 +48,24 @@ class Unmarked:
     def provisional(self) -> bool:
         return not self.scale.is_six_point
 
-    def suggest(self, essay: Profile) -> Suggestion:
+    def suggest(self, essays: Sequence[Profile]) -> list[Suggestion]:
+        return list(map(self.stretched, essays))
+
+    def stretched(self, essay: Profile) -> Suggestion:
         base, parts, slope = essay.base, essay.parts, self.scale.span / 5
         if self.trait != OVERALL:
             base, parts = TYPICAL_TRAIT, {TRAIT_GROUPS[self.trait]: essay.traits[self.trait] - TYPICAL_TRAIT}
         reach = essay.error * slope * (NEW_SCALE_WIDENING if self.provisional else NEW_PROMPT_WIDENING)
         scaled = {name: value * slope for name, value in parts.items()}
-        return suggestion(self.scale, self.scale.low + (base - 1) * slope, scaled, reach, self.provisional)
+        return Suggestion(self.scale, self.scale.low + (base - 1) * slope, scaled, reach, self.provisional)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Learned:
     scale: Scale
     emphasis: Emphasis
     line: Line
-    typical: dict[str, float]  # each part's mean over the marked essays
+    typical: np.ndarray  # each part's mean over the marked essays
     count: int
     strays: Sequence[Marked]  # left out, and worth a second look
 
@@ -69,11 +73,19 @@ class Learned:
     def provisional(self) -> bool:
         return self.count < FIRST_MARKS and not self.scale.is_six_point
 
-    def suggest(self, essay: Profile) -> Suggestion:
-        parts = self.emphasis.parts(essay)
-        scaled = {name: (value - self.typical[name]) * self.line.slope for name, value in parts.items()}
-        reach = REACH * self.line.deviation(sum(parts.values()))
-        return suggestion(self.scale, self.line.mark, scaled, reach, self.provisional)
+    def suggest(self, essays: Sequence[Profile]) -> list[Suggestion]:
+        parts, (groups, _), line = self.emphasis.parts(essays), self.emphasis.grouping, self.line
+        each = zip(((parts - self.typical) * line.slope).tolist(), parts.sum(1).tolist(), strict=True)
+        return [
+            Suggestion(
+                self.scale,
+                line.mark,
+                dict(zip(groups, moves, strict=True)),
+                REACH * line.deviation(merit),
+                self.provisional,
+            )
+            for moves, merit in each
+        ]
 
 
 Standard = Unmarked | Learned
@@ -87,28 +99,22 @@ def drawn_towards(usual: float, line: Line, count: int) -> Line:
     return replace(line, mark=usual + taken, noise=hypot(line.noise, (believed - taken) / 2))
 
 
-def columns(emphasis: Emphasis, marked: Sequence[Marked]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The essays' merits, their marks, and how many marks each counts as."""
-    says = np.array([CHANGED_SAY if one.is_changed else 1.0 for one in marked])
-    marks = np.array([one.mark for one in marked], dtype=float)
-    return emphasis.merits([one.essay for one in marked]), marks, says / says.max(initial=CHANGED_SAY)
-
-
-def find_strays(scale: Scale, emphasis: Emphasis, marked: Sequence[Marked]) -> list[Marked]:
-    assignments = ([one for one in marked if one.is_carried == carried] for carried in (False, True))
-    return [alike[i] for alike in assignments for i in strays(scale, *columns(emphasis, alike))]
-
-
 def learn_standard(scale: Scale, trait: str = OVERALL, marked: Sequence[Marked] = ()) -> Standard:
     """`marked` runs from oldest to newest, and only the newest count."""
     if not marked:
         return Unmarked(scale, trait)
     count, marked = len(marked), marked[-MOST_MARKS:]
     emphasis = Emphasis.usual(marked[0].essay, trait, scale.is_six_point)
-    left_out = find_strays(scale, emphasis, marked)
-    marked = [one for one in marked if one not in left_out]
-    essays, own = [one.essay for one in marked], np.array([not one.is_carried for one in marked])
-    merits, marks, says = columns(emphasis, marked)
+    merits = emphasis.parts([one.essay for one in marked]).sum(1)
+    marks, own = np.array([one.mark for one in marked], dtype=float), np.array([not one.is_carried for one in marked])
+    says = np.array([CHANGED_SAY if one.is_changed else 1.0 for one in marked])
+    says /= says.max()
+
+    kept = np.ones(len(marked), dtype=bool)
+    for places in map(np.flatnonzero, (own, ~own)):
+        kept[places[strays(scale, merits[places], marks[places], says[places])]] = False
+    left_out, essays = list(compress(marked, ~kept)), [one.essay for one in compress(marked, kept)]
+    merits, marks, says, own = merits[kept], marks[kept], says[kept], own[kept]
 
     level_say = float(says[own].sum() + min(says[~own].sum(), CARRIED_SAY))
     if not own.all():
@@ -116,18 +122,17 @@ def learn_standard(scale: Scale, trait: str = OVERALL, marked: Sequence[Marked] 
         before = Line.fit(scale, merits[~own], marks[~own], says[~own])
         marks[~own] += says[own] @ (marks[own] - [before(merit) for merit in merits[own]]) / level_say
     line = Line.fit(scale, merits, marks, says)
-    if len(marked) >= MARKS_TO_LEARN_FROM:
+    unseen = None
+    if len(essays) >= MARKS_TO_LEARN_FROM:
         on_topic = own & (own.sum() >= MARKS_TO_LEARN_FROM)
         emphasis, unseen = emphasis.learn(essays, (marks - line.mark) / line.slope, says, on_topic)
-        merits = emphasis.merits(essays)
-        line = Line.fit(scale, merits, marks, says, np.average(merits, 0, says) + unseen)
+    parts = emphasis.parts(essays)
+    typical = np.average(parts, 0, says)
+    line = Line.fit(scale, parts.sum(1), marks, says, None if unseen is None else typical.sum() + unseen)
     line = replace(line, count=level_say, slope=line.slope * STRETCH)
     if scale.is_six_point and trait == OVERALL:
         usual = float(np.average([essay.base + sum(essay.parts.values()) for essay in essays], 0, says))
-        line = drawn_towards(usual, line, len(marked))
-
-    parts = [emphasis.parts(essay) for essay in essays]
-    typical = {name: float(np.average([one[name] for one in parts], 0, says)) for name in parts[0]}
+        line = drawn_towards(usual, line, len(essays))
     return Learned(scale, emphasis, line, typical, count, left_out)
 
 
@@ -135,7 +140,7 @@ def spanning(essays: Sequence[Profile], count: int) -> list[int]:
     """The places of `count` essays, spread from the weak end of the class to the strong."""
     if len(essays) <= count:
         return list(range(len(essays)))
-    order = np.argsort(Emphasis.usual(essays[0], OVERALL, is_six_point=False).merits(list(essays)), kind="stable")
+    order = np.argsort(Emphasis.usual(essays[0], OVERALL, is_six_point=False).parts(essays).sum(1), kind="stable")
     # The very ends are left out: they are oddities more often than they are the standard's limits.
     spare = min(len(essays) // 20, (len(essays) - count) // 2)
     return [int(order[spare + int((i + 0.5) * (len(essays) - 2 * spare) / count)]) for i in range(count)]

@@ -50,6 +50,17 @@ def run(network: nn.Module, batch: dict[str, np.ndarray]) -> Tensor:
     return outputs
 
 
+def word_logits(network: nn.Module, essays: list[Tokens], specials: Specials) -> Tensor:
+    """The tagger's [words, columns], from each word's first token. Whether a span ends is read from its last."""
+    parts = [part for tokens in essays for part in windows(tokens, TAGGER_WINDOW)]
+    padded = run(network, tagger_batch(parts, specials)).cpu()
+    logits = torch.cat([row[: len(part.ids)] for row, part in zip(padded, parts, strict=True)])
+    each = list(zip(logits.split([len(tokens.ids) for tokens in essays]), essays, strict=True))
+    words = torch.cat([essay[tokens.first] for essay, tokens in each])
+    words[:, ENDS] = torch.cat([essay[tokens.last, ENDS] for essay, tokens in each])
+    return words
+
+
 @dataclass
 class ScorerLesson:
     rows: list[Row]
@@ -91,18 +102,13 @@ class TaggerLesson:
         essays = [varied_tokens(self.tokenizer, row, random) for row in rows]
         for tokens in essays:
             tokens.ids[random.random(len(tokens.ids)) < MASKED_TOKENS] = self.specials.mask
-        parts = [part for tokens in essays for part in windows(tokens, TAGGER_WINDOW)]
-        padded = run(network, tagger_batch(parts, self.specials)).cpu()
-        logits = torch.cat([row[: len(part.ids)] for row, part in zip(padded, parts, strict=True)])
-        each = list(zip(logits.split([len(tokens.ids) for tokens in essays]), essays, strict=True))
-        at_first = torch.cat([essay[tokens.first] for essay, tokens in each])
-        at_last = torch.cat([essay[tokens.last] for essay, tokens in each])
+        logits = word_logits(network, essays, self.specials)
         wanted = [word_targets(row.spans, tokens.words) for row, tokens in zip(rows, essays, strict=True)]
         element, begins, ends, strength = torch.from_numpy(np.concatenate(wanted)).T
-        boundaries = functional.binary_cross_entropy_with_logits(at_first[:, BEGINS], begins)
-        boundaries = boundaries + functional.binary_cross_entropy_with_logits(at_last[:, ENDS], ends)
+        boundaries = functional.binary_cross_entropy_with_logits(logits[:, BEGINS], begins)
+        boundaries = boundaries + functional.binary_cross_entropy_with_logits(logits[:, ENDS], ends)
         return (
-            functional.cross_entropy(at_first[:, : OUTSIDE + 1], element.long(), weight=ELEMENT_WEIGHTS)
+            functional.cross_entropy(logits[:, : OUTSIDE + 1], element.long(), weight=ELEMENT_WEIGHTS)
             + BOUNDARY_WEIGHT * boundaries
-            + STRENGTH_WEIGHT * ((at_first[:, STRENGTH] - strength.nan_to_num()) ** 2 * ~strength.isnan()).mean()
+            + STRENGTH_WEIGHT * ((logits[:, STRENGTH] - strength.nan_to_num()) ** 2 * ~strength.isnan()).mean()
         )

@@ -1,16 +1,15 @@
 """Puts essays through encoders for retraining, in the training worker, so that scoring never waits for it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
 from django.conf import settings
 
 from ml.analyser import Analyser
-from ml.analysis import Span
 from ml.bundle import Bundle
 from ml.encoders.reading import best_runtime
 from ml.observer import Observation
-from ml.retraining.evidence import Example, Features, Progress, Relabelled
+from ml.retraining.evidence import Example, Features, Progress
 from scoring.models import StoredFeatures
 from scoring.services.bundles import installed_bundle
 from scoring.services.evidence import text_key
@@ -24,7 +23,7 @@ class StoringReader:
         """A candidate may be thrown away, so nothing of it is kept outside the work folder."""
         return bundle.folder.is_relative_to(self.work)
 
-    def observe(self, bundle: Bundle, essays: Sequence[Example | Relabelled]) -> Iterator[Observation | None]:
+    def observe(self, bundle: Bundle, essays: list[Example]) -> Iterator[Observation | None]:
         stage = "Trying the new model" if self.is_candidate(bundle) else "Reading essays"
         self.progress(stage, 0, len(essays))
         runtime = best_runtime(bundle, self.work if self.is_candidate(bundle) else settings.MODEL_CACHE)
@@ -33,7 +32,7 @@ class StoringReader:
             yield found if isinstance(found, Observation) else None
             self.progress(stage, done, len(essays))
 
-    def features(self, bundle: Bundle, examples: list[Example]) -> Features:
+    def __call__(self, bundle: Bundle, examples: list[Example]) -> Features:
         encoders = bundle.id
         known = self.analysed if encoders == installed_bundle().id else {}
         keys = {one: text_key(one.text, one.context) for one in examples if one not in known}
@@ -44,6 +43,3 @@ class StoringReader:
                 if not self.is_candidate(bundle):
                     StoredFeatures.objects.get_or_create({"values": values}, key=keys[example], encoders=encoders)
         return {one: values for one in examples if (values := known.get(one) or stored[keys[one]])}
-
-    def spans(self, bundle: Bundle, essays: list[Relabelled]) -> list[list[Span]]:
-        return [found.spans if found else [] for found in self.observe(bundle, essays)]

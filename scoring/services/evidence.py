@@ -99,8 +99,9 @@ def relabelled_essays() -> Iterator[Relabelled]:
         assignment = essay.coursework.assignment
         if assignment.context.family == "essay":
             spans = relabel(essay.text, essay.analysis.found.spans, essay.mark.corrections)
-            # Only those that a later correction did not overrule.
-            kept = [Correction(s.start, s.end, s.label) for s in relabel(essay.text, [], essay.mark.corrections)]
+            # As whole words, and without what a later one overruled. "None" stands in so that those are kept too.
+            final = relabel(essay.text, [], (one._replace(label=one.label or "None") for one in essay.mark.corrections))
+            kept = [Correction(span.start, span.end, span.label.replace("None", "")) for span in final]
             yield Relabelled(str(assignment.pk), essay.text, assignment.context, spans, kept)
 
 

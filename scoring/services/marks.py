@@ -7,14 +7,13 @@ from django.db import transaction
 from ml.discourse.relabelling import Correction
 from ml.feedback.advice import Advice, Feedback
 from ml.feedback.compose import compose
-from ml.standard.profile import Profile
 from ml.standard.suggestion import Suggestion
 from scoring.models import Analysis, Assignment, Coursework, Criterion, CriterionMark, Essay, Mark, User
 from scoring.models.rubrics import as_number
 from scoring.services import Refused
 from scoring.services.overview import overview
 from scoring.services.releases import mark_is_withheld
-from scoring.services.standards import Standards, Suggestions, standards_of
+from scoring.services.standards import Suggestions, profiles_of, standards_of
 
 NO_FEEDBACK = Feedback(None, [], "")
 Origin = CriterionMark.Origin
@@ -38,11 +37,9 @@ class OnScreen:
     suggested: dict[int, float]  # by criterion. Empty while the suggestion is hidden.
 
 
-def suggestions_for(essay: Essay, standards: Standards) -> Suggestions:
-    found = essay.analysis.found if essay.analysis else None
-    return standards.suggest(
-        Profile.of(essay.text, found, essay.coursework.assignment.context.family) if found else None
-    )
+def suggestions_for(essay: Essay, assignment: Assignment) -> Suggestions:
+    own = profiles_of(Essay.objects.filter(pk=essay.pk), assignment.context.family)
+    return standards_of(assignment).suggest(own).get(essay.pk, {})
 
 
 def stored_feedback(mark: Mark) -> Feedback:
@@ -112,7 +109,7 @@ def save_mark(teacher: User, essay: Essay, decision: Decision, seen: OnScreen) -
             "Save again to replace it."
         )
 
-    now = {} if latest else suggestions_for(essay, standards_of(assignment))
+    now = {} if latest else suggestions_for(essay, assignment)
     mark = Mark.objects.create(
         essay=essay,
         teacher=teacher,

@@ -166,6 +166,7 @@ def overview(coursework: Coursework) -> Overview:
     values, accepted = defaultdict[int, dict[int, float]](dict), defaultdict[int, list[int]](list)
     profiles = profiles_of(coursework.essays.all(), assignment.context.family)
     standards = standards_of(assignment, profiles)
+    suggestions = standards.suggest(profiles)
     marks = latest_marks().filter(mark__essay__coursework=coursework)
     for pk, criterion, value, origin in marks.values_list("mark__essay", "criterion", "value", "origin"):
         values[pk][criterion] = value
@@ -194,7 +195,7 @@ def overview(coursework: Coursework) -> Overview:
                 reason=reason,
                 state=state,
                 is_unseen=is_unseen,
-                suggestions={} if is_unseen else standards.suggest(profiles.get(pk)),
+                suggestions={} if is_unseen else suggestions.get(pk, {}),
                 values=values[pk],
                 accepted=accepted[pk],
                 first_mark=first_marks.get(pk),

@@ -32,8 +32,10 @@ class Standards:
     strays: set[int]  # essays whose marks were left out
     carried: int  # marks from earlier assignments
 
-    def suggest(self, essay: Profile | None) -> Suggestions:
-        return {pk: standard.suggest(essay) for pk, standard in self.by_criterion.items()} if essay else {}
+    def suggest(self, profiles: dict[int, Profile]) -> dict[int, Suggestions]:
+        """By essay."""
+        each = {pk: standard.suggest(list(profiles.values())) for pk, standard in self.by_criterion.items()}
+        return {essay: {pk: made[i] for pk, made in each.items()} for i, essay in enumerate(profiles)}
 
     @property
     def provisional(self) -> bool:

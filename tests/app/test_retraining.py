@@ -58,17 +58,24 @@ def test_promotion_reaches_new_assignments_only_and_rolls_back(room, teacher, ad
 def test_fine_tuned_encoders_learn_relabelled_parts_and_score_once_promoted(teacher, admin, known_features):
     import_past(admin, careful_school())
     room = Classroom(teacher)
-    for essay in room.upload({"class.csv": table(enumerate(distinct_essays(5)))}):
-        room.mark(essay, relabelled=json.dumps([[essay.text.rindex("I have thought"), len(essay.text), "Evidence"]]))
+    for essay in room.upload({"class.csv": table(enumerate(distinct_essays(12)))}):
+        ending = [span for span in essay.analysis.found.spans if span.label == "Concluding Statement"]
+        room.mark(
+            essay,
+            relabelled=json.dumps(
+                [[span.start, span.end, "Evidence"] for span in ending or essay.analysis.found.spans[-1:]]
+            ),
+        )
     version = retrain(admin, encoders="on")
 
+    assert "The tagger learned from 9 relabelled essays" in version.report["remark"]
     tuned, files = bundle_of(version.encoders), installed_bundle().manifest["files"]
     assert {name for name in tuned.manifest["files"] if tuned.manifest["files"][name] != files.get(name)} == {
         "scorer.safetensors",
         "tagger.safetensors",
     }
     assert default_storage.exists(f"models/{version.encoders}/manifest.json")
-    text = distinct_essays(12)[-1]
+    text = distinct_essays(18)[-1]
     [before] = Classroom(teacher).upload({"essay.txt": text})
     make_live(admin, version)
     [after] = Classroom(teacher).upload({"essay.txt": text})

@@ -20,13 +20,12 @@ EXAMPLES = [Example(MarkSet(a, teacher, "essay"), text, Context(), mark) for a, 
 
 @pytest.fixture
 def run(past_features):
-    class Known:
-        def features(self, bundle, examples):
-            return {one: past_features[one.text] for one in examples}
+    def read(bundle, examples):
+        return {one: past_features[one.text] for one in examples}
 
     def retrained(examples, **evidence):
         bundle = Bundle(SHIPPED)
-        model, report = retrain(bundle, Model(bundle, {}), [], Evidence(examples, **evidence), Known(), lambda *_: None)
+        model, report = retrain(bundle, Model(bundle, {}), [], Evidence(examples, **evidence), read, lambda *_: None)
         return model.retrained["essay"].predict(list(past_features.values())), report
 
     return retrained

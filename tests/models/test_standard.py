@@ -38,8 +38,12 @@ def learn(scale, marks, **how):
     return learn_standard(scale, marked=[Marked(essay(m), mark, **how) for m, mark in zip(merits, marks, strict=True)])
 
 
+def suggest(standard, profile):
+    return standard.suggest([profile])[0]
+
+
 def marks_for(standard, *merits):
-    return [standard.suggest(essay(merit)).mark for merit in merits]
+    return [suggest(standard, essay(merit)).mark for merit in merits]
 
 
 @given(scales, st.sampled_from([OVERALL, *TRAITS]), st.data())
@@ -50,7 +54,7 @@ def test_any_marks_give_suggestions_that_add_up_lie_on_the_scale_and_never_rewar
     )
     standard = learn_standard(scale, trait, data.draw(st.lists(one_mark, max_size=14)))
     merit = data.draw(merits)
-    careless, careful, better = (standard.suggest(one) for one in (essay(merit, -1), essay(merit), essay(merit + 1)))
+    careless, careful, better = (suggest(standard, one) for one in (essay(merit, -1), essay(merit), essay(merit + 1)))
     assert careless.base == careful.base
     assert careless.estimate <= careful.estimate <= better.estimate
     for one in (careless, careful):
@@ -62,7 +66,7 @@ def test_any_marks_give_suggestions_that_add_up_lie_on_the_scale_and_never_rewar
 
 
 def test_with_no_marks_six_points_are_the_models_own_and_another_scale_is_provisional():
-    six, own = (learn_standard(scale).suggest(essay(0.4)) for scale in (Scale(), PERCENT))
+    six, own = (suggest(learn_standard(scale), essay(0.4)) for scale in (Scale(), PERCENT))
     assert (six.estimate, six.range, six.provisional) == (pytest.approx(3.7), (3, 4), False)
     assert (own.mark, own.range, own.provisional) == (54, (0, 100), True)
 
@@ -75,7 +79,7 @@ def test_one_mark_sets_the_level_of_an_own_scale_and_stays_provisional():
 
 
 def test_one_wild_mark_cannot_drag_a_class_down_six_points():
-    suggestion = learn_standard(Scale(), marked=[Marked(essay(2), 1)]).suggest(essay(1))
+    suggestion = suggest(learn_standard(Scale(), marked=[Marked(essay(2), 1)]), essay(1))
     assert suggestion.estimate > 3
     assert suggestion.range[0] <= 2
 
@@ -83,7 +87,7 @@ def test_one_wild_mark_cannot_drag_a_class_down_six_points():
 @pytest.mark.parametrize(("scale", "mark", "most_apart"), [(PERCENT, 85, 8), (Scale(0, 4), 3, 1), (Scale(), 4, 2)])
 def test_five_equal_marks_keep_the_class_close_to_that_mark_and_in_order(scale, mark, most_apart):
     standard = learn(scale, [mark] * 5)
-    weak, middling, strong = (standard.suggest(essay(merit)) for merit in (-1.3, 0, 1.3))
+    weak, middling, strong = (suggest(standard, essay(merit)) for merit in (-1.3, 0, 1.3))
     assert weak.estimate < middling.estimate < strong.estimate
     assert middling.mark == mark
     assert strong.mark - weak.mark <= most_apart
@@ -112,12 +116,13 @@ def test_with_more_marks_it_learns_what_the_teacher_weighs_and_the_topics_words(
         pupils.append(Marked(essay(merit, spelling, text), round(50 + 5 * merit + 8 * spelling + 8 * has_the_point)))
 
     def agreement(standard):
-        return qwk(*np.array([(one.mark, standard.suggest(one.essay).mark) for one in pupils[40:]]).T)
+        return qwk(*np.array([(one.mark, suggest(standard, one.essay).mark) for one in pupils[40:]]).T)
 
     few, many = (learn_standard(PERCENT, marked=pupils[:count]) for count in (9, 40))
     assert agreement(many) > max(agreement(few) + 0.2, 0.85)
-    with_point, without, named = (many.suggest(essay(0, 0, text)) for text in ("mooring winds", "", "Mooring Winds"))
+    with_point, without, named = (suggest(many, essay(0, 0, text)) for text in ("mooring winds", "", "Mooring Winds"))
     assert with_point.estimate > without.estimate == named.estimate
+    assert many.suggest([one.essay for one in pupils])[77] == suggest(many, pupils[77].essay)
 
 
 @pytest.mark.parametrize("count", [5, 30])
@@ -128,7 +133,7 @@ def test_the_range_holds_about_nine_marks_in_ten(count):
         pupils = [Marked(essay(m), round(50 + 10 * m + 6 * n)) for m, n in zip(merits, noise, strict=True)]
         chosen = spanning([one.essay for one in pupils], count)
         standard = learn_standard(PERCENT, marked=[pupils[i] for i in chosen])
-        ranges = [(one.mark, standard.suggest(one.essay).range) for i, one in enumerate(pupils) if i not in chosen]
+        ranges = [(one.mark, suggest(standard, one.essay).range) for i, one in enumerate(pupils) if i not in chosen]
         held += [low <= mark <= high for mark, (low, high) in ranges]
     assert 0.87 <= np.mean(held) <= 0.95
 
