@@ -17,6 +17,7 @@ from benchmarks.inputs import Essays
 from scoring.models import Coursework, Essay
 from scoring.services.marks import Decision, OnScreen, save_mark
 from scoring.services.overview import overview
+from scoring.services.standards import remembered
 from tests.app.school import Classroom, make_user
 from tests.essays import table
 
@@ -52,6 +53,7 @@ def measure(room: Classroom, essays: list[Essay], marks: int) -> str:
             save_mark(room.teacher, essay, Decision(values), OnScreen(essay.analysis, None, {}))
     timed = {
         "recalibration": lambda: overview(Coursework.objects.get(pk=pk)),
+        "the same, cold": lambda: (remembered.clear(), overview(Coursework.objects.get(pk=pk))),
         "list": lambda: room.client.get(f"/assignments/{pk}/"),
         "essay": lambda: room.client.get(f"/essays/{essays[-1].pk}/"),
     }

@@ -63,6 +63,10 @@ class Scale:
         """Where each mark gives way to the next."""
         return [(lower + upper) / 2 for lower, upper in pairwise(self.marks)]
 
+    @cached_property
+    def finest(self) -> float:
+        return min(upper - lower for lower, upper in pairwise(self.marks))
+
     def clip(self, value: float) -> float:
         return min(max(value, self.low), self.high)
 

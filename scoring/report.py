@@ -14,7 +14,7 @@ from ml.standard.standard import Standard
 from scoring.intake.documents import Document
 
 Record = dict[str, Any]
-CSV_COLUMNS = ("id", "status", "mark", "estimate", "low", "high", *TRAITS, "flags", "reason", "path")
+CSV_COLUMNS = ("id", "status", "mark", "estimate", "low", "high", *TRAITS, "flags", "reason", "path", "provisional")
 
 
 def record(

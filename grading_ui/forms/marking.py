@@ -93,6 +93,11 @@ class MarkForm(forms.Form):
                     required=False, min_value=0, max_value=length, widget=forms.HiddenInput
                 )
 
+    def refresh_suggestions(self) -> None:
+        """For a form that is shown again, beside today's suggestions."""
+        names = [f"suggested_{criterion.pk}" for criterion in self.criteria]
+        self.data = dict(self.data.items()) | {name: self.fields[name].initial for name in names}
+
     def criterion_boxes(self) -> list[CriterionBox]:
         return [CriterionBox(one, self[f"value_{one.pk}"], self.suggestions.get(one.pk)) for one in self.criteria]
 

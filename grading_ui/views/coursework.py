@@ -32,12 +32,13 @@ def asked_for(request: Request, essays: QuerySet[Essay]) -> QuerySet[Essay] | No
 def detail(request: Request, pk: int) -> HttpResponse:
     coursework = own_coursework(request, pk)
     standing = overview(coursework)
-    rows = listed(request, standing)
+    rubric, rows = coursework.assignment.rubric, listed(request, standing)
     page = {
         "coursework": coursework,
-        "rubric": coursework.assignment.rubric,
+        "rubric": rubric,
         "overview": standing,
         "rows": rows,
+        "shows_ranges": rubric.is_holistic and rubric.judged and not standing.standards.provisional,
         "order": chosen_order(request),
         "first_to_mark": next((row for row in [*standing.unseen, *rows] if row.state == "ready"), None),
         "track_record": track_record(coursework.assignment),

@@ -56,7 +56,7 @@ def save(request: Request, essay: Essay, form: MarkForm, place: Place) -> HttpRe
         return redirect("essay", place.after_saving)
     if then == "next":
         if essay.is_unseen and essay.coursework.assignment.rubric.judged:
-            messages.success(request, "Every other suggestion now follows your marks.")
+            messages.success(request, "Every other suggestion has moved towards your marks.")
         return redirect("coursework", essay.coursework_id)
     with reported(request, "Saved and released." if then == "release" else "Saved."):
         if then == "release":
@@ -75,6 +75,8 @@ def detail(request: Request, pk: int) -> HttpResponse:
         except Refused as refusal:
             form.add_error(None, str(refusal))
             form.data = {**request.POST.dict(), "replaces": essay.mark_id}
+    if form.is_bound:
+        form.refresh_suggestions()
 
     page = {
         "coursework": essay.coursework,

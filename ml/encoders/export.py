@@ -33,7 +33,8 @@ def export(bundle: Bundle, name: str, folder: Path) -> None:
         dynamic_axes={key: {1: "tokens"} for key, array in batch.items() if array.ndim > 1},
         dynamo=False,
     )
-    # The heads stay exact: they are small, and their rounding would go straight into the result.
+    # Heads are small, and their rounding goes straight into the result. The quantiser renames the scorer's, so only
+    # the tagger's stays exact; the shipped hats were fitted that way.
     heads = [node.name for node in onnx.load(exact).graph.node if node.name.startswith(HEADS)]
     quantize_dynamic(
         exact,

@@ -11,6 +11,7 @@ from ml.discourse.relabelling import Correction
 LEAST_IN_A_SET = 5
 LEAST_TO_LEARN, LEAST_TO_COMPARE, LEAST_MARKS = 4, 4, 100  # assignments, assignments, and marks in all
 HELD_OUT_ONE_IN = 3
+MOST_ACCEPTED = 0.2
 
 Progress = Callable[[str, int, int], None]  # a stage, and how much of it is done. It raises to stop the work.
 
@@ -61,8 +62,8 @@ class Tally:
 
     @property
     def changes_are_typical(self) -> bool:
-        """Where most suggestions were accepted, the changed ones are the live model's worst cases, and no fair test."""
-        return self.accepted <= self.own
+        """Unless nearly all were changed, the changed ones are the live model's misses, and any other model gains."""
+        return self.accepted <= MOST_ACCEPTED * (self.accepted + self.own)
 
     @property
     def comparable(self) -> int:

@@ -36,6 +36,12 @@ class Model:
         return result
 
 
+def telling(examples: list[Example]) -> list[Example]:
+    """Without sets whose marks are all the same, such as marks for handing in."""
+    kinds = Counter(own for own, _ in {(example.set, example.mark) for example in examples})
+    return [example for example in examples if kinds[example.set] > 1]
+
+
 def retrain(
     original: Bundle,
     live: Model,
@@ -46,7 +52,7 @@ def retrain(
     work: Path | None = None,
 ) -> tuple[Model, dict[str, Any]]:
     """Refits the `original` bundle's hats. Given a folder to `work` in, it fine-tunes the encoders too."""
-    features = read(original, evidence.examples)
+    features = read(original, telling(evidence.examples))
     counts = Counter((example.set, example.is_changed) for example in features)
     tallies = {one: Tally(counts[one, False], counts[one, True], evidence.accepted.get(one, 0)) for one, _ in counts}
     parts = split(tallies, already_learned)
@@ -71,6 +77,10 @@ def retrain(
         relabelled = [essay for essay in evidence.relabelled if essay.assignment not in unseen]
         tuning.teach_scorer(refitted, taught, features)
         remark, new = tuning.teach_tagger(relabelled), Model(tuning.sealed(), refitted)
+    if new.bundle.id == live.bundle.id and live.retrained.keys() - refitted.keys():
+        new, learned = Model(new.bundle, live.retrained | refitted), learned | set(already_learned)
+    elif live.bundle.id != original.id or live.retrained.keys() - refitted.keys():
+        remark += " It starts again from the installed models, and keeps nothing else that the live one learned."
 
     seen = [
         (model, features if model.bundle.id == original.id else read(model.bundle, held_out)) for model in (live, new)
@@ -80,7 +90,7 @@ def retrain(
     [(commonest, _)] = families.most_common(1)
     shown = [example for example in held_out if example.set.family == commonest][-MOST_EXPLAINED:]
     return new, report | {
-        "remark": remark,
+        "remark": remark.strip(),
         "attention": [shares_of_attention(model.hats[commonest], shown, own) for model, own in seen],
         "trained_on": len(taught),
         "learned_from": sorted(learned),

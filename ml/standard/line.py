@@ -36,7 +36,7 @@ class Line:
         merit, mark = float(says @ merits / count), float(says @ marks / count)
         merit_spread, mark_spread = float(says @ (merits - merit) ** 2), float(says @ (marks - mark) ** 2)
         usual, prior = scale.span / 5, SIX_POINT_SLOPE_PRIOR if scale.is_six_point else SLOPE_PRIOR
-        least = (LEAST_SPREAD * scale.span) ** 2 + scale.step**2 / 4
+        least = (LEAST_SPREAD * scale.span) ** 2 + scale.finest**2 / 4
         own = ((mark_spread + least) / (merit_spread + least / usual**2)) ** 0.5
         # A blend of ratios, not of squares, so that a teacher who uses only 70 to 95 of 100 is soon believed.
         slope = usual * (own / usual) ** (merit_spread / (merit_spread + prior))

@@ -35,6 +35,11 @@ class Marked:
     is_carried: bool = False  # from an earlier assignment
 
 
+def is_the_models_own(scale: Scale, trait: str) -> bool:
+    """People's marks showed the models the level of this one criterion, and of no other."""
+    return scale.is_six_point and trait == OVERALL
+
+
 @dataclass(frozen=True)
 class Unmarked:
     """With no marks to go by, the six points are stretched from end to end of the scale."""
@@ -46,7 +51,7 @@ class Unmarked:
 
     @property
     def provisional(self) -> bool:
-        return not self.scale.is_six_point
+        return not is_the_models_own(self.scale, self.trait)
 
     def suggest(self, essays: Sequence[Profile]) -> list[Suggestion]:
         return list(map(self.stretched, essays))
@@ -68,10 +73,7 @@ class Learned:
     typical: np.ndarray  # each part's mean over the marked essays
     count: int
     strays: Sequence[Marked]  # left out, and worth a second look
-
-    @property
-    def provisional(self) -> bool:
-        return self.count < FIRST_MARKS and not self.scale.is_six_point
+    provisional: bool
 
     def suggest(self, essays: Sequence[Profile]) -> list[Suggestion]:
         parts, (groups, _), line = self.emphasis.parts(essays), self.emphasis.grouping, self.line
@@ -130,10 +132,11 @@ def learn_standard(scale: Scale, trait: str = OVERALL, marked: Sequence[Marked] 
     typical = np.average(parts, 0, says)
     line = Line.fit(scale, parts.sum(1), marks, says, None if unseen is None else typical.sum() + unseen)
     line = replace(line, count=level_say, slope=line.slope * STRETCH)
-    if scale.is_six_point and trait == OVERALL:
+    if is_the_models_own(scale, trait):
         usual = float(np.average([essay.base + sum(essay.parts.values()) for essay in essays], 0, says))
         line = drawn_towards(usual, line, len(essays))
-    return Learned(scale, emphasis, line, typical, count, left_out)
+    provisional = count < FIRST_MARKS and not is_the_models_own(scale, trait)
+    return Learned(scale, emphasis, line, typical, count, left_out, provisional)
 
 
 def spanning(essays: Sequence[Profile], count: int) -> list[int]:

@@ -48,7 +48,7 @@ class Suggestion:
     @property
     def range(self) -> tuple[float, float]:
         """Every mark within reach of the estimate, and always the nearest one."""
-        inner = max(self.reach - self.scale.step / 2, 0)
+        inner = max(self.reach - self.scale.finest / 2, 0)
         return self.scale.nearest(self.estimate - inner), self.scale.nearest(self.estimate + inner)
 
     @property

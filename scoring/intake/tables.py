@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
@@ -78,7 +78,9 @@ def as_csv(grid: Grid) -> bytes:
     return out.getvalue().encode("utf-8-sig", "replace")
 
 
-def read_table(content: bytes, columns: Columns, required: list[tuple[str, ...]]) -> list[Row]:
+def read_table(
+    content: bytes, columns: Columns, required: list[tuple[str, ...]], ids_repeat: bool = False
+) -> list[Row]:
     """The rows below the header, without the empty ones.
 
     `columns` gives the headings accepted for each column. The header must have a column from each group in `required`.
@@ -87,13 +89,14 @@ def read_table(content: bytes, columns: Columns, required: list[tuple[str, ...]]
     header = _find_header(lines, columns, required)
     records = _records(lines, header)
     key = next(header.places[name] for name in required[0] if name in header.places)
-    shapes = {_shape(cells[key]) for _, _, cells in records if key < len(cells)} - {""}
+    shape_of = str.strip if ids_repeat else _shape
+    shapes = {shape_of(cells[key]) for _, _, cells in records if key < len(cells)} - {""}
     rows = []
     for start, end, cells in records:
         fault = None
         if any(cell.strip() for cell in cells[len(header.cells) :]):
             fault = f"Line {start} has more cells than the header, so quotation marks may be missing. {_SAVE_AGAIN}"
-        elif _holds_rows(lines[start - 1 : end], cells, header, key, shapes):
+        elif _holds_rows(lines[start - 1 : end], cells, header, key, lambda cell: shape_of(cell) in shapes):
             fault = f"A quotation mark left open on line {start} takes in the rows down to line {end}. {_SAVE_AGAIN}"
         found = {name: cells[place] for name, place in header.places.items() if place < len(cells)}
         rows.append(Row(start, dict.fromkeys(columns, "") | found, fault))
@@ -167,7 +170,7 @@ def _unquote(cell: str) -> str:
     return cell[1:-1].replace('""', '"') if quoted else cell
 
 
-def _holds_rows(lines: list[str], cells: list[str], header: _Header, key: int, shapes: set[str]) -> bool:
+def _holds_rows(lines: list[str], cells: list[str], header: _Header, key: int, is_id: Callable[[str], bool]) -> bool:
     """Two stray quotation marks make valid CSV out of several rows. One of its lines then has an id of its own."""
     id_comes_first = not any("\n" in cell or "\r" in cell for cell in cells[:key])
     for line in lines[1:][-1:] if id_comes_first else lines[:-1]:
@@ -175,9 +178,8 @@ def _holds_rows(lines: list[str], cells: list[str], header: _Header, key: int, s
         # Prose has a space after its commas.
         if len(parts) != len(header.cells) or parts[key or 1].startswith(" "):
             continue
-        shape = _shape(parts[key])
         # Students do leave that space out, as in "Overall,we", so one word is no id where the sentence goes on.
-        if shape in shapes and not (shape == "A" and key == 0 and parts[1][:1].islower()):
+        if is_id(parts[key]) and not (_shape(parts[key]) == "A" and key == 0 and parts[1][:1].islower()):
             return True
     return False
 

@@ -4,8 +4,8 @@ from django.conf import settings
 from django.db import migrations, models
 
 
-def list_report_figures(apps: Apps, schema_editor: object) -> None:
-    """A report now holds its table as rows, so that each can keep the figures that it was judged by."""
+def update_reports(apps: Apps, schema_editor: object) -> None:
+    """A report now holds its table as rows, and names the assignments that the model may have learned from."""
     for version in apps.get_model("scoring", "ModelVersion").objects.filter(is_retrained=True):
         report = version.report
         rows = [
@@ -16,6 +16,8 @@ def list_report_figures(apps: Apps, schema_editor: object) -> None:
         if report["accepted"]:
             rows.append((f"Average gap, with accepted suggestions added ({report['accepted']})", "overall_gap", ".2f"))
         report["figures"] = [[what, *(format(report[m][key], form) for m in ("old", "new"))] for what, key, form in rows]
+        marked = apps.get_model("scoring", "Mark").objects.filter(created_at__lt=version.created_at)
+        report["learned_from"] = sorted(map(str, set(marked.values_list("essay__coursework__assignment", flat=True))))
         version.save()
 
 
@@ -134,5 +136,5 @@ class Migration(migrations.Migration):
                 'constraints': [models.UniqueConstraint(fields=('key', 'encoders'), name='features_once')],
             },
         ),
-        migrations.RunPython(list_report_figures, migrations.RunPython.noop),
+        migrations.RunPython(update_reports, migrations.RunPython.noop),
     ]

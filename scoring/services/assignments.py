@@ -13,7 +13,11 @@ NewRubric = tuple[str, list[Criterion]]  # a name, and criteria that are not yet
 def create_assignment(assignment: Assignment, rubric: NewRubric, classes: Iterable[SchoolClass]) -> list[Coursework]:
     assignment.rubric = create_rubric(*rubric)
     assignment.save()
-    return [Coursework.objects.create(assignment=assignment, school_class=one) for one in classes]
+    return set_to(assignment, classes)
+
+
+def set_to(assignment: Assignment, classes: Iterable[SchoolClass]) -> list[Coursework]:
+    return [Coursework.objects.get_or_create(assignment=assignment, school_class=one)[0] for one in classes]
 
 
 @transaction.atomic

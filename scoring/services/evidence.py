@@ -12,6 +12,7 @@ from django.db.models import Count, Exists, F, OuterRef, QuerySet
 from ml.context import Context
 from ml.discourse.relabelling import Correction, relabel
 from ml.retraining.evidence import Evidence, Example, Features, MarkSet, Relabelled, Tally
+from ml.standard.standard import OVERALL
 from scoring.models import Assignment, CriterionMark, Essay, PastEssay
 from scoring.services.bundles import installed_bundle
 
@@ -29,11 +30,14 @@ def marked_essays() -> QuerySet[Essay]:
 
 
 def judged_marks() -> QuerySet[Any]:
-    """An essay counts as accepted if any criterion of it was. Those that a teacher marks alone play no part."""
+    """An essay counts as accepted if any criterion of it was. Those that a teacher marks alone play no part.
+
+    Marks that say nothing of the whole essay or its ideas, such as for spelling only, would teach the wrong thing.
+    """
     judged = CriterionMark.objects.filter(mark=OuterRef("mark")).exclude(criterion__trait="")
     return (
         marked_essays()
-        .filter(Exists(judged))
+        .filter(Exists(judged.filter(criterion__trait__in=(OVERALL, "ideas"))))
         .annotate(
             assignment=F("coursework__assignment"),
             kind=F("coursework__assignment__kind"),
@@ -44,10 +48,13 @@ def judged_marks() -> QuerySet[Any]:
     )
 
 
-def mark_set(assignment: int | str, teacher: int | str, kind: str) -> MarkSet:
-    """An assignment in the app goes by its id, and an imported one by its name."""
-    name = str(assignment) if isinstance(assignment, int) else f"imported: {assignment}"
-    return MarkSet(name, str(teacher), Context(kind=kind).family)
+def mark_set(assignment: int, teacher: int, kind: str) -> MarkSet:
+    return MarkSet(str(assignment), str(teacher), Context(kind=kind).family)
+
+
+def past_set(assignment: str, table: int, teacher: str, kind: str) -> MarkSet:
+    """Tables that share an assignment's name are held out together, but may be marked on different scales."""
+    return MarkSet(f"imported: {assignment}", f"{table} {teacher}", Context(kind=kind).family)
 
 
 def tallies() -> dict[MarkSet, Tally]:
@@ -57,10 +64,8 @@ def tallies() -> dict[MarkSet, Tally]:
     for assignment, teacher, kind, is_accepted, is_changed, count in grouped.annotate(Count("id")):
         origin = Origin.ACCEPTED if is_accepted else Origin.CHANGED if is_changed else Origin.UNSEEN
         counts[mark_set(assignment, teacher, kind)][origin] += count
-    for assignment, teacher, kind, count in PastEssay.objects.values_list("assignment", "teacher", "kind").annotate(
-        Count("id")
-    ):
-        counts[mark_set(assignment, teacher, kind)][Origin.UNSEEN] += count
+    for *one, count in PastEssay.objects.values_list("assignment", "table", "teacher", "kind").annotate(Count("id")):
+        counts[past_set(*one)][Origin.UNSEEN] += count
     return {one: Tally(**count) for one, count in counts.items()}
 
 
@@ -88,7 +93,7 @@ def past_marks() -> Iterator[Example]:
     contexts: dict[Context, Context] = {}  # one copy of each long passage
     for essay in PastEssay.objects.order_by("id").iterator():
         context = Context(essay.task, essay.passage, essay.kind)
-        own = mark_set(essay.assignment, essay.teacher, essay.kind)
+        own = past_set(essay.assignment, essay.table_id, essay.teacher, essay.kind)
         yield Example(own, essay.text, contexts.setdefault(context, context), essay.mark)
 
 
@@ -105,10 +110,16 @@ def relabelled_essays() -> Iterator[Relabelled]:
             yield Relabelled(str(assignment.pk), essay.text, assignment.context, spans, kept)
 
 
+def wording(text: str) -> int:
+    return hash(tuple(text.split()))
+
+
 def gather() -> tuple[Evidence, Features]:
     """One text counts once, so that no essay can both teach a model and judge it."""
     own = list(own_marks())
-    by_text = {example.text: example for example in [*past_marks(), *(example for example, _ in own)]}
+    in_the_app = set(map(wording, judged_marks().values_list("text", flat=True).iterator()))
+    past = [example for example in past_marks() if wording(example.text) not in in_the_app]
+    by_text = {wording(example.text): example for example in past + [example for example, _ in own]}
     accepted = {one: tally.accepted for one, tally in tallies().items()}
     known = {example: features for example, features in own if features}
     return Evidence(list(by_text.values()), accepted, list(relabelled_essays())), known

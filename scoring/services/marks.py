@@ -83,6 +83,8 @@ def criterion_mark(
         row.forecast = before.forecast
     if before.value == value:
         row.origin, row.suggested = before.origin, before.suggested
+    elif before.suggested == value:  # changed back
+        row.origin, row.suggested = Origin.ACCEPTED, value
     return row
 
 
@@ -144,7 +146,7 @@ def accept_in_bulk(teacher: User, coursework: Coursework, digest: str) -> int:
         essay.mark = Mark(essay=essay, teacher=teacher, analysis=essay.analysis, feedback=feedback, in_bulk=True)
     marks = Mark.objects.bulk_create(essay.mark for essay in essays if essay.mark)
     CriterionMark.objects.bulk_create(
-        criterion_mark(mark, pk, one.mark, one.mark, None, None)
+        criterion_mark(mark, pk, one.mark, one.mark, one, None)
         for mark in marks
         for pk, one in suggested[mark.essay_id].items()
     )

@@ -129,8 +129,10 @@ class Overview:
             return "This rubric has a criterion that only you can mark."
         if self.assignment.kind == "narrative":
             return "No stories were among the training essays, so each needs your eye."
-        if self.standards.provisional or self.unseen:
+        if self.standards.provisional:
             return "Suggestions are provisional until you have marked five essays."
+        if self.unseen:
+            return "First mark the essays whose suggestions are hidden, since they will move the rest."
         return ""
 
     @property

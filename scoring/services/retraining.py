@@ -8,7 +8,7 @@ from scoring.jobs.queue import TRAINING_KINDS, enqueue
 from scoring.models import Job, ModelVersion, User
 from scoring.services import Refused
 from scoring.services.evidence import tallies
-from scoring.services.versions import live_version
+from scoring.services.versions import live_version, take_turns
 
 
 def training_jobs() -> QuerySet[Job]:
@@ -32,6 +32,7 @@ def start_retraining(admin: User, with_encoders: bool) -> None:
     if missing := shortfall(tallies(), live_version()):
         raise Refused(missing)
     with transaction.atomic():
+        take_turns()
         if training_jobs().filter(failure="").exists():
             raise Refused("A retraining is running already.")
         training_jobs().delete()

@@ -16,13 +16,13 @@ from scoring.models import Assignment, Criterion, CriterionMark, Rubric, User
 from scoring.services import Refused
 
 MOST_CARRIED = 5  # earlier assignments
-# The first that a criterion's name matches. What the models cannot know comes before what they can.
+# The first that a criterion's name matches. What the models cannot know comes before what they might.
 TRAIT_WORDS = {
-    "": r"accura|fact|citation|\bcit|source|research|original|creativ|voice|format|mla\b|apa\b|understand",
-    "conventions": r"convention|grammar|spelling|punctuat|mechanic|usage",
+    "conventions": r"convention|gramma|spelling|punctuat|mechanic|usage|technical accuracy",
+    "": r"accura|\b(fact|cit|source|format|mla\b|apa\b|chicago)|research|original|creativ|voice|understand",
     "sentences": r"sentence|syntax|fluency",
     "vocabulary": r"vocab|word choice|diction|language|style",
-    "cohesion": r"cohes|transition|flow|linking",
+    "cohesion": r"cohe[sr]|transition|flow|linking",
     "organization": r"organi[sz]|structure|paragraph|introduction|conclusion",
     "ideas": r"idea|content|develop|evidence|support|argument|thesis|claim|elaborat|reason",
     OVERALL: r"overall|holistic",
@@ -72,8 +72,8 @@ def update_rubric(rubric: Rubric, name: str, criteria: list[Criterion]) -> None:
     stored = list(rubric.criteria.all())
     if has_marks(rubric) and meaning_of_marks(criteria) != meaning_of_marks(stored):
         raise Refused(
-            "Marks have been given on this rubric, so its criteria, scales and weights cannot change now. "
-            "Its wording can, and so can what each criterion is judged from."
+            "Marks have been given on this rubric, so its criteria, scales, level names and weights cannot change "
+            "now. Descriptors and the names of criteria can, and so can what each mark is suggested from."
         )
     rubric.criteria.exclude(pk__in=[one.pk for one in criteria if one.pk]).delete()
     Rubric.objects.filter(pk=rubric.pk).update(name=name)
@@ -93,7 +93,7 @@ def as_criterion(read: ReadCriterion, is_alone: bool) -> Criterion:
         trait=OVERALL if is_alone and not likely_trait(read.name) else likely_trait(read.name),
         worth=read.worth,
         low=points[0],
-        high=max(level.up_to or level.points or 0 for level in read.levels),
+        high=max(level.top for level in read.levels),
         is_percent=all(level.is_percent for level in read.levels),
     )
     has_bands = any(level.up_to is not None for level in read.levels)

@@ -14,12 +14,23 @@ from scoring.models import Assignment, Criterion, CriterionMark, Essay
 
 Suggestions = dict[int, Suggestion]  # by criterion. One that the teacher marks alone has none.
 PROFILE_FIELDS = [f"analysis__result__{name}" for name in ("base", "parts", "traits", "error", "features")]
+MOST_REMEMBERED = 2000
+
+# Each page of a class needs all its profiles, and an analysis never changes.
+remembered: dict[tuple[object, ...], Profile] = {}
 
 
 def profiles_of(essays: QuerySet[Essay], family: str) -> dict[int, Profile]:
     """By essay, for those that have been scored."""
-    rows = essays.filter(analysis__quality__isnull=False).values_list("id", "text", *PROFILE_FIELDS)
-    return {pk: Profile(*fields, family) for pk, *fields in rows}  # type: ignore[call-arg]
+    scored = essays.filter(analysis__quality__isnull=False)
+    names = ("id", "analysis__key", "analysis__quality")
+    found = {row[0]: remembered.get(row) for row in scored.values_list(*names)}
+    if missing := [pk for pk, profile in found.items() if not profile]:
+        if len(remembered) > MOST_REMEMBERED:
+            remembered.clear()
+        for row in scored.filter(pk__in=missing).values_list(*names, "text", *PROFILE_FIELDS):
+            found[row[0]] = remembered[row[:3]] = Profile(*row[3:], family)  # type: ignore[call-arg]
+    return {pk: profile for pk, profile in found.items() if profile}
 
 
 def latest_marks() -> QuerySet[CriterionMark]:

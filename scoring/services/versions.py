@@ -5,9 +5,10 @@ from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import QuerySet
 
+from ml.errors import ModelError
 from scoring.models import Assignment, ModelVersion, Promotion, User
 from scoring.services import Refused
-from scoring.services.bundles import installed_bundle
+from scoring.services.bundles import bundle_of, installed_bundle
 
 
 def usable_versions() -> QuerySet[ModelVersion]:
@@ -56,12 +57,25 @@ def obstacle(version: ModelVersion, live: ModelVersion) -> str:
     return ""
 
 
+def take_turns() -> None:
+    """Until the transaction ends, so that of two admins at once the second sees what the first did."""
+    list(usable_versions().filter(is_retrained=False).select_for_update())
+
+
 @transaction.atomic
 def make_live(admin: User, version: ModelVersion) -> None:
-    # Two admins at once then take turns, and the second sees what the first made live.
-    list(usable_versions().filter(is_retrained=False).select_for_update())
+    take_turns()
     live = live_version()
     if version != live:
         if reason := obstacle(version, live):
             raise Refused(reason)
+        try:
+            bundle_of(version.encoders).verify()
+        except ModelError as error:
+            raise Refused(str(error)) from error
         Promotion.objects.create(version=version, admin=admin)
+        # An assignment that the last model failed on from the start has nothing that ties it to that model.
+        stuck = Assignment.objects.filter(model_version=live, courseworks__essays__jobs__failure__gt="")
+        stuck.exclude(courseworks__essays__analysis__isnull=False).exclude(
+            courseworks__essays__mark__isnull=False
+        ).update(model_version=None)

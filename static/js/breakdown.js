@@ -9,7 +9,7 @@ const signed = (value) => (Math.abs(value) < 0.005 ? "0.00" : `${value < 0 ? "âˆ
 function draw({ base, parts, estimate }) {
   const levels = parts.reduce((sums, part) => [...sums, sums.at(-1) + part.value], [base]);
   const [low, high] = [Math.min(...levels), Math.max(...levels)];
-  const margin = Math.max(high - low, Math.abs(base) / 10, 0.1) * 0.3;
+  const margin = Math.max(high - low, Math.abs(base) / 10, 0.1) * 0.4;
   const names = parts.map((part) => part.name);
   const ends = ["Typical essay", "This essay"];
 

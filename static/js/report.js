@@ -15,7 +15,7 @@ function draw(id, traces, layout) {
     margin: { l: 8, r: 8, t: 30, b: 45 },
     paper_bgcolor: "rgba(0,0,0,0)",
     plot_bgcolor: "rgba(0,0,0,0)",
-    legend: { orientation: "h", xref: "container", x: 0, y: 1, yanchor: "bottom" },
+    legend: { orientation: "h", x: 1, xanchor: "right", y: 1, yanchor: "bottom" },
   };
   Plotly.newPlot(id, traces, { ...shared, ...layout }, { staticPlot: true, responsive: true });
 }
@@ -40,7 +40,7 @@ draw("draws", [{ type: "bar", x: middles, y: draws.counts, marker: { color: insi
   xaxis: axis("Gain in agreement", { rangemode: "tozero" }),
   yaxis: { visible: false },
   shapes: [{ type: "line", x0: 0, x1: 0, y0: 0, y1: 1, yref: "paper", line: { color: colour("--ink"), dash: "dot", width: 1.5 } }],
-  annotations: [{ x: 0, y: 1, yref: "paper", yanchor: "bottom", text: "No better", showarrow: false }],
+  annotations: [{ x: 0, y: 1, yref: "paper", yanchor: "bottom", xanchor: "left", xshift: -6, text: "No better", showarrow: false }],
 });
 
 const marks = assignments.map(([count], i) => `No. ${i + 1}, ${count} marks`);

@@ -1,4 +1,4 @@
-// Adds criteria and levels to the rubric editor.
+// Adds criteria and levels to the rubric editor, and warns before unsaved work is left.
 
 const criteria = document.getElementById("criteria");
 const count = document.querySelector("[name=criteria-TOTAL_FORMS]");
@@ -25,3 +25,9 @@ criteria.addEventListener("change", ({ target }) => {
     }
   }
 });
+
+const rubric = document.getElementById("rubric");
+let unsaved = Boolean(document.querySelector(".notice:is(.success, .error), .errorlist"));
+rubric.addEventListener("input", () => (unsaved = true));
+rubric.addEventListener("submit", () => (unsaved = false));
+window.addEventListener("beforeunload", (event) => unsaved && event.preventDefault());

@@ -90,6 +90,7 @@ class Classroom:
         fields = {
             field.name: field.value() for field in self.get("edit-assignment", self.coursework.pk).context["form"]
         }
+        fields = {name: value for name, value in fields.items() if value is not None}
         return self.post("edit-assignment", self.coursework.pk, **fields | changes)
 
     def link(self, essay):

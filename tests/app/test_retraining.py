@@ -11,7 +11,7 @@ from ml.scale import Scale
 from scoring.jobs import retraining
 from scoring.jobs.queue import SCORING, TRAINING, claim
 from scoring.jobs.runner import run_jobs
-from scoring.models import Job, ModelVersion, PastEssay, StoredFeatures
+from scoring.models import Criterion, Job, ModelVersion, PastEssay, Promotion, StoredFeatures
 from scoring.services.bundles import bundle_of, installed_bundle
 from scoring.services.evidence import gather, tallies
 from scoring.services.versions import live_version
@@ -131,11 +131,13 @@ def test_accepted_sample_and_unjudged_marks_are_no_evidence(room, teacher):
     run_jobs(SCORING)
     room.coursework, own = sample, room.coursework
     room.mark(sample.essays.get(source="Sample 03.txt"), 1)
-    weighted = Classroom(teacher, rubric="reading")
-    weighted.mark_unseen({weighted.upload({"a.txt": STRONG})[0]: (1, 4, 3)})
+    weighted, form_only = (Classroom(teacher, rubric=rubric) for rubric in ("argument", "reading"))
+    Criterion.objects.filter(pk=weighted.criteria[1].pk).update(trait="")
+    weighted.mark_unseen({weighted.upload({"a.txt": STRONG})[0]: (1, 4, 3, 2)})
+    form_only.mark_unseen({form_only.upload({"a.txt": ESSAYS[7]})[0]: (1, 4, 3)})
 
     evidence, _ = gather()
-    assert [(one.mark, one.is_changed) for one in evidence.examples] == [(6, True), (2, False), (7, False)]
+    assert [(one.mark, one.is_changed) for one in evidence.examples] == [(6, True), (2, False), (35, False)]
     assert {one.assignment: tally for one, tally in tallies().items()} == {
         str(own.assignment_id): Tally(unseen=1, changed=1, accepted=2),
         str(weighted.coursework.assignment_id): Tally(unseen=1),
@@ -145,7 +147,8 @@ def test_accepted_sample_and_unjudged_marks_are_no_evidence(room, teacher):
 def test_a_text_that_is_both_marked_and_imported_counts_once(teacher, admin):
     room = Classroom(teacher, scale=Scale(0, 10))
     room.mark_unseen({room.upload({"a.txt": WEAK})[0]: 4})
-    import_past(admin, [("Old", "", WEAK, 9)])
+    room.mark(accepted := room.upload({"b.txt": STRONG})[0], room.suggestion(accepted).mark)
+    import_past(admin, [("Old", "", WEAK.replace("\n", " "), 9), ("Old", "", STRONG, 7)])
     assert [one.mark for one in gather()[0].examples] == [4]
 
 
@@ -167,6 +170,26 @@ class TestImportingPastEssays:
         assert list(PastEssay.objects.order_by("mark").values_list("text", flat=True)) == [WEAK, MIDDLING, STRONG]
         assert list(tallies().values()) == [Tally(unseen=3)]
 
+    def test_a_table_as_a_gradebook_exports_it(self, admin):
+        header = ("Assignment", "Grade", "Prompt", "Kind", "Marked by", "Essay", "Total Score")
+        rows = [
+            ("Pets", 9, "Tell of a pet.", "Story", "T1", "I like dogs.\nFinally,I think,so,do,you,too,now", "17/20"),
+            ("Pets", 9, "", "", "T1", WEAK, "5/10"),
+            ("Pets", 9, "", "", "T2", STRONG, "A*"),
+        ]
+        import_past(admin, rows, header)
+        import_past(admin, [("Pets", "T1", MIDDLING, 80)])
+        stored = PastEssay.objects.order_by("id").values_list("kind", "task", "mark")
+        assert list(stored)[:3] == [("narrative", "Tell of a pet.", mark) for mark in (0.85, 0.5, 17)]
+        assert sorted(tally.own for tally in tallies().values()) == [1, 1, 2]
+
+    @pytest.mark.parametrize(("last", "cause"), [("Points", "Head the right column"), ("Result", "the same mark")])
+    def test_it_does_not_guess_which_column_is_the_mark(self, admin, last, cause):
+        assert (
+            cause
+            in import_past(admin, [("A", WEAK, 9, 60), ("A", STRONG, 9, 90)], ("Topic", "Text", "Grade", last)).text
+        )
+
     @pytest.mark.parametrize(
         ("row", "cause"),
         [
@@ -180,6 +203,20 @@ class TestImportingPastEssays:
         assert "Nothing was imported. Line 3" in page
         assert cause in page
         assert not PastEssay.objects.exists()
+
+
+def test_missing_encoders_are_not_promoted_and_rollback_frees_an_assignment_that_they_failed(room, admin):
+    original = live_version()
+    report = {"better": True, "compared_with_id": original.pk}
+    lost = ModelVersion.objects.create(bundle=original.bundle, is_retrained=True, encoders="lost", report=report)
+    assert "cannot be read from storage" in make_live(admin, lost).text
+    Promotion.objects.create(version=lost, admin=admin)  # as if they had been lost after a promotion
+    [essay] = room.upload({"a.txt": WEAK})
+    assert essay.analysis is None
+    make_live(admin, original)
+    room.post("retry", room.coursework.pk)
+    run_jobs(SCORING)
+    assert room.suggestion(essay)
 
 
 def test_a_failed_run_says_so_and_changes_no_model(admin, known_features, monkeypatch):

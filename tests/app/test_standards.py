@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from ml.scale import Scale
-from scoring.models import Analysis, Coursework, CriterionMark, Essay, Job, Mark
+from scoring.models import Analysis, CriterionMark, Essay, Job, Mark
 from scoring.services.classes import create_class
 from tests.app.school import Classroom, make_user
 from tests.essays import ESSAYS, MIDDLING, STRONG, TASK, WEAK, distinct_essays, table
@@ -48,7 +48,7 @@ def test_five_that_span_the_class_are_marked_unseen_and_the_rest_follow(percent)
         essay = page.context["essay"]
         assert not re.search(r'breakdown-data|<meter|data-suggested="\d|name="suggested_\d+" value', page.text)
         page = percent.mark(essay, 70 + 2 * percent.essays.index(essay), then="next")
-    assert "Every other suggestion now follows your marks." in page.text
+    assert "Every other suggestion has moved towards your marks." in page.text
     assert set(CriterionMark.objects.values_list("origin", flat=True)) == {"unseen"}
     assert not percent.overview.standards.provisional
     assert all(62 <= int(row.suggested.rstrip("%")) <= 100 for row in percent.overview.rows)
@@ -95,6 +95,9 @@ def test_accepted_suggestions_move_nothing(percent):
     before = suggested(percent)
     percent.mark(rest[0])
     percent.mark(rest[0], comment="Saved again.")
+    first = percent.suggestion(rest[3]).mark
+    percent.mark(rest[3], first + 9)
+    percent.mark(rest[3], first)
     accept_all(percent)
     assert suggested(percent) == before
 
@@ -128,22 +131,26 @@ def test_a_mistyped_mark_is_pointed_out_until_it_is_put_right(percent):
 
 
 def test_the_track_record_uses_what_was_suggested_before_each_mark(percent):
-    first, second, *_ = set_standard(percent)[2:]
+    first, second, third, *_ = set_standard(percent)[2:]
     assert percent.get("coursework", percent.coursework.pk).context["track_record"] == []
     percent.mark(first)
     forecast = percent.suggestion(second).mark
-    percent.mark_unseen({second: forecast + 2})
-    percent.mark(second, forecast + 4)
+    percent.mark_unseen({second: forecast + 4})
     accept_all(percent)
-    [record] = percent.get("coursework", percent.coursework.pk).context["track_record"]
-    assert (record.count, record.same, record.in_range, record.mean_gap, record.accepted) == (2, 1, 2, 2, 1)
+    percent.mark(third, percent.suggestion(third).mark - 30)  # no longer as it was accepted in bulk
+    records = percent.get("coursework", percent.coursework.pk).context["track_record"]
+    assert [(one.was_hidden, one.count, one.same, one.in_range, one.mean_gap) for one in records] == [
+        (True, 1, 0, 1, 4),
+        (False, 2, 1, 1, 15),
+    ]
 
 
 def test_classes_with_one_assignment_share_one_standard(percent, teacher):
     set_standard(percent)
     essay = percent.essays[0]
     expected, other = percent.suggestion(essay), create_class(teacher, "English 9")
-    percent.coursework = Coursework.objects.create(assignment=percent.coursework.assignment, school_class=other)
+    percent.edit(also=[other.pk])
+    percent.coursework = other.courseworks.get()
     assert percent.suggestion(*percent.upload({"x.txt": essay.text})) == expected
 
 
@@ -237,3 +244,12 @@ def test_more_marks_cost_no_more_queries(teacher):
             room.get("essay", essays[0].pk)
         counts.append(len(made))
     assert counts[0] == counts[1]
+
+
+def test_a_page_that_is_shown_again_carries_todays_suggestion(percent):
+    essay, *others = set_standard(percent)[2:]
+    stale = percent.form(essay)
+    percent.mark_unseen(dict.fromkeys(others, 70))
+    page = percent.post("essay", essay.pk, **stale | percent.values(101))
+    name = f"suggested_{percent.criteria[0].pk}"
+    assert page.context["form"][name].value() == str(percent.suggestion(essay).mark) != stale[name]

@@ -97,7 +97,7 @@ def test_a_merged_cell_in_word_keeps_the_columns_in_line(reader):
             [(1, "Emerging", "Low."), (2, "Exceeds", "Top.")],
         ),
         (
-            [["Level", "Points", "Description"], ["Gold", "2,5", "Top."], ["Tin", "1", "Low."]],
+            [["Level", "Score", "Description"], ["Gold", "2,5", "Top."], ["Tin", "1", "Low."]],
             [(1, "Tin", "Low."), (2.5, "Gold", "Top.")],
         ),
     ],
@@ -110,11 +110,48 @@ def test_points_can_stand_in_each_cell_or_in_a_column():
     cells = [
         ["", "Excellent", "Poor"],
         ["Thesis", "10 pts: Clear.", "2 pts: Vague."],
-        ["Title", "2 pts Apt.", "0 pts None."],
+        ["Title", "Apt. (2 pts)", "None. (0 points)"],
     ]
     assert [[level.points for level in one.levels] for one in read_rubric([cells])] == [[2, 10], [0, 2]]
     column = [["Criterion", "Points", "Look for"], ["1. Thesis", "10", "A claim."], ["2. Style", "5", ""]]
     assert [(one.name, one.levels[0].up_to) for one in read_rubric([column])] == [("1. Thesis", 10), ("2. Style", 5)]
+
+
+@pytest.mark.parametrize(
+    ("headings", "bands"),
+    [
+        (["A (90-100)", "B (60-89)", "F (below 60)"], [(0, 60), (60, 89), (90, 100)]),
+        (["Strong 90+", "Fair (60 and above)", "59 and below"], [(0, 59), (60, 100), (90, 100)]),
+        (["Level 3 (13-18 marks)", "Level 2 (7-12 marks)", "Level 1 (1-6 marks)"], [(1, 6), (7, 12), (13, 18)]),
+    ],
+)
+def test_bands_reach_as_far_as_they_say(headings, bands):
+    [criterion] = read_rubric([[["", *headings], GRID[1][:4]]])
+    assert [(level.points, level.up_to) for level in criterion.levels] == bands
+
+
+@pytest.mark.parametrize(
+    ("heading", "weights", "names"),
+    [
+        ("Weight", ["x2", "1x"], ["Ideas", "Spelling"]),
+        ("Multiplier", ["2", ""], ["Ideas", "Spelling"]),
+        ("Points", ["___/8", "___/4"], ["Ideas", "Spelling"]),
+        ("% of grade", ["8%", "4%"], ["Ideas", "Spelling"]),
+        ("Score", ["/8", "/4"], ["Ideas (2x) The main message", "Spelling - 4 points"]),
+    ],
+)
+def test_weights_as_teachers_write_them(heading, weights, names):
+    rows = [[name, *row[1:4], weight] for name, row, weight in zip(names, GRID[1:], weights, strict=True)]
+    found = read_rubric([[[*GRID[0][:4], heading], *rows]])
+    assert [(one.name, one.worth, len(one.levels)) for one in found] == [("Ideas", 8, 3), ("Spelling", 4, 3)]
+
+
+def test_a_cover_table_row_numbers_and_a_second_table_do_not_mislead():
+    cover = [["Grade 8", "Unit 3", "Period 2"], ["English", "Persuasion", "May"]]
+    halves = [
+        [["#", corner, *GRID[0][1:]], ["1", *row]] for corner, row in zip(("Content", "Form"), GRID[1:], strict=True)
+    ]
+    assert plain([cover, *halves]) == EXPECTED
 
 
 @pytest.mark.parametrize(

@@ -28,6 +28,7 @@ def run(past_features):
         model, report = retrain(bundle, Model(bundle, {}), [], Evidence(examples, **evidence), read, lambda *_: None)
         return model.retrained["essay"].predict(list(past_features.values())), report
 
+    retrained.read = read
     return retrained
 
 
@@ -40,6 +41,19 @@ def test_strictness_and_scale_teach_nothing_and_the_level_stays(run, analyser, p
     )
     assert report["better"]
     assert report["attention"][1]["Spelling and grammar"] > 1.4 * report["attention"][0]["Spelling and grammar"]
+
+
+def test_marks_for_handing_in_teach_nothing(run):
+    same = [replace(one, set=MarkSet("Homework", "T0", "essay"), mark=100) for one in EXAMPLES[:20]]
+    assert run(EXAMPLES + same)[0].tolist() == run(EXAMPLES)[0].tolist()
+
+
+def test_a_hat_that_is_not_retrained_stays_as_the_live_one_has_it(run, analyser):
+    stories = {"narrative": replace(analyser.hats["narrative"], intercept=9)}
+    new, report = retrain(
+        Bundle(SHIPPED), Model(Bundle(SHIPPED), stories), ["Story"], Evidence(EXAMPLES), run.read, print
+    )
+    assert (new.hats["narrative"].intercept, "Story" in report["learned_from"]) == (9, True)
 
 
 def test_held_out_assignments_teach_nothing(run):
@@ -61,10 +75,10 @@ def test_shuffled_marks_are_offered_at_most_once_in_twenty(run):
     assert offered <= 1
 
 
-def test_where_most_suggestions_were_accepted_only_unseen_marks_judge(run):
+def test_where_many_suggestions_were_accepted_only_unseen_marks_judge(run):
     examples = [replace(one, is_changed=i % 20 >= 5) for i, one in enumerate(EXAMPLES)]
     sets = {one.set for one in examples}
-    (first, few), (second, most) = (run(examples, accepted=dict.fromkeys(sets, count)) for count in (20, 21))
+    (first, few), (second, most) = (run(examples, accepted=dict.fromkeys(sets, count)) for count in (5, 6))
     assert (few["compared_on"], most["compared_on"]) == (80, 20)
     assert first.tolist() == second.tolist()
 

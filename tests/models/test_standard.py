@@ -11,6 +11,7 @@ from ml.labels import SCORER_HEADS
 from ml.scale import Scale
 from ml.standard.profile import Profile
 from ml.standard.standard import OVERALL, Marked, learn_standard, spanning
+from ml.standard.suggestion import Suggestion
 
 PERCENT = Scale(0, 100)
 scales = (
@@ -69,6 +70,15 @@ def test_with_no_marks_six_points_are_the_models_own_and_another_scale_is_provis
     six, own = (suggest(learn_standard(scale), essay(0.4)) for scale in (Scale(), PERCENT))
     assert (six.estimate, six.range, six.provisional) == (pytest.approx(3.7), (3, 4), False)
     assert (own.mark, own.range, own.provisional) == (54, (0, 100), True)
+
+
+def test_a_trait_is_provisional_on_six_points_too():
+    assert learn_standard(Scale(), "conventions").provisional
+
+
+def test_a_far_level_does_not_narrow_the_range_among_the_near_ones():
+    ranges = {Suggestion(Scale.of_levels([low, 65, 75, 85, 95]), 78, {}, 14, False).range for low in (55, 0)}
+    assert ranges == {(65, 85)}
 
 
 def test_one_mark_sets_the_level_of_an_own_scale_and_stays_provisional():

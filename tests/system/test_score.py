@@ -6,7 +6,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from ml.analysis import TRAITS
-from tests.essays import MIDDLING, STRONG, WEAK, table
+from tests.essays import ESSAYS, MIDDLING, STRONG, WEAK, table
 from tests.intake.builders import make_docx, make_zip
 from tests.system.commands import rubricate
 
@@ -77,6 +77,17 @@ def test_the_teachers_marks_set_the_level_of_the_rest(score, tmp_path):
     assert 70 < json.loads(lines[1])["mark"] < 95
     with pytest.raises(CommandError, match="outside 1 to 6"):
         score("class.csv", "--marks=marks.csv")
+
+
+def test_a_stray_mark_is_named(db, capsys, tmp_path):
+    (tmp_path / "class.csv").write_bytes(table(enumerate(ESSAYS[:5])))
+    (tmp_path / "marks.csv").write_bytes(table(enumerate([8, 72, 93, 78, 86]), ("id", "mark")))
+    call_command("score", tmp_path / "class.csv", "--scale=0:100", "--marks", tmp_path / "marks.csv", "--format=csv")
+    printed = capsys.readouterr()
+    assert "Left out 8 for '0'" in printed.err
+    assert all(
+        float(row["mark"]) > 60 and row["provisional"] == "False" for row in csv.DictReader(io.StringIO(printed.out))
+    )
 
 
 def test_files_of_one_name_are_told_apart_by_their_folders(score, tmp_path):

@@ -60,14 +60,18 @@ class Command(ModelCommand):
         results: Iterable[Analysis | Declined | None] = (
             None if document.reason else next(analyses) for document in tqdm(documents, unit=" essays", leave=False)
         )
-        marked = []
+        marked: dict[Marked, str] = {}
         if given:
             results = list(results)
             for result, (document, text, _) in zip(results, essays, strict=True):
                 mark = given.get(document.path, given.get(document.id))
                 if mark is not None and isinstance(result, Analysis):
-                    marked.append(Marked(Profile.of(text, result, context.family), mark))
-        standard = learn_standard(scale, marked=marked)
+                    marked[Marked(Profile.of(text, result, context.family), mark)] = document.path
+        standard = learn_standard(scale, marked=list(marked))
+        for stray in standard.strays:
+            self.stderr.write(
+                f"Left out {stray.mark:g} for {marked[stray]!r}: it is far from what the other marks lead to."
+            )
         records = (
             record(*essay, result, context, options["grade"], standard)
             for result, essay in zip(results, essays, strict=True)
