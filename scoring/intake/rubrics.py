@@ -103,7 +103,8 @@ def _likeness_to_levels(table: Grid) -> float:
     """Of its header, from 0 to 1. "Thesis (10 points)" and "1. Thesis" have numbers too, and count for less."""
     corner, *cells = table[0]
     headings = [cell for cell in cells if cell and not WORTH_HEADING.fullmatch(cell)]
-    is_named_so = bool(_NAME_ROW.fullmatch(corner)) and not any(map(_DESCRIPTION.fullmatch, headings))
+    run_down = any(map(_DESCRIPTION.fullmatch, headings)) or any(is_level(row[0]) for row in table[1:])
+    is_named_so = bool(_NAME_ROW.fullmatch(corner)) and not run_down
     levels = [level_of(cell) for cell in headings if is_level(cell) or is_named_so]
     if len(levels) < 2:
         return 0
