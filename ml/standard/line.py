@@ -7,12 +7,23 @@ import numpy as np
 
 from ml.scale import Scale
 
-# How much the end-to-end slope counts for, in essays a point apart: little, unless the scale is the models' own.
-SLOPE_PRIOR, SIX_POINT_SLOPE_PRIOR = 0.35, 4.0
+# How much the usual slope counts for, in essays a point apart. Teachers use short scales alike, and long ones not.
+LEAST_SLOPE_PRIOR, MOST_SLOPE_PRIOR, SHORT_SCALE = 0.35, 4.0, 20
 LEAST_SPREAD = 0.025  # of the scale. Equal marks say that the spread is small, not that there is none.
 USUAL_NOISE, NOISE_PRIOR = 0.6, 4.0  # in points out of six, and how many marks that counts for
 REACH = 1.6  # deviations that hold a mark nine times in ten
 STRAY, CHECKED = 3.5, 5  # deviations that make a mark a stray, and how many of the furthest are tested
+
+
+def usual_slope(scale: Scale) -> float:
+    """Marks for one point of merit. The more steps a scale has, the smaller the share of it that a class covers."""
+    return 1.0 if scale.is_six_point else 1.3 * scale.step * (scale.span / scale.step / 4) ** 0.7
+
+
+def slope_prior(scale: Scale, is_plausible: bool) -> float:
+    """Five marks that are all the same show that the usual slope is not this teacher's."""
+    shortness = 1 if scale.is_six_point else min(SHORT_SCALE * scale.step / scale.span, 1)
+    return max(MOST_SLOPE_PRIOR * shortness * is_plausible, LEAST_SLOPE_PRIOR)
 
 
 @dataclass(frozen=True)
@@ -35,7 +46,7 @@ class Line:
         count = float(says.sum())
         merit, mark = float(says @ merits / count), float(says @ marks / count)
         merit_spread, mark_spread = float(says @ (merits - merit) ** 2), float(says @ (marks - mark) ** 2)
-        usual, prior = scale.span / 5, SIX_POINT_SLOPE_PRIOR if scale.is_six_point else SLOPE_PRIOR
+        usual, prior = usual_slope(scale), slope_prior(scale, len(marks) < 5 or bool(np.ptp(marks)))
         least = (LEAST_SPREAD * scale.span) ** 2 + scale.finest**2 / 4
         own = ((mark_spread + least) / (merit_spread + least / usual**2)) ** 0.5
         # A blend of ratios, not of squares, so that a teacher who uses only 70 to 95 of 100 is soon believed.

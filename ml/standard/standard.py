@@ -19,10 +19,11 @@ FIRST_MARKS, MARKS_TO_LEARN_FROM, MOST_MARKS = 5, 10, 150
 CHANGED_SAY = 0.5
 CARRIED_SAY = 2.0  # what all the marks of earlier assignments count for in this one's level
 MOST_MOVE_FOR_A_MARK = 0.8  # of the level on six points
+USUAL_LEVEL, LEVEL_SPREAD = 0.57, 0.2  # of the scale
 TYPICAL_TRAIT = 3.3
 # The hat's own error was measured on prompts that it knew. How a scale of one's own is used, it cannot know at all.
 NEW_PROMPT_WIDENING, NEW_SCALE_WIDENING = 1.1, 6.0
-STRETCH = 1.05  # a few marks show less spread than the class has
+STRETCH = 0.5  # a few marks show less spread than the class has: a tenth less at five
 
 
 @dataclass(frozen=True)
@@ -96,9 +97,16 @@ Standard = Unmarked | Learned
 def drawn_towards(usual: float, line: Line, count: int) -> Line:
     """On six points the models have a level of their own, which a few marks may differ from by chance or by a slip."""
     offset, most = line.mark - usual, MOST_MOVE_FOR_A_MARK * count
-    believed = offset**3 / (offset**2 + 2 * line.noise**2 / line.count)
+    believed = offset**3 / (offset**2 + line.noise**2 / line.count)
     taken = min(max(believed, -most), most)
     return replace(line, mark=usual + taken, noise=hypot(line.noise, (believed - taken) / 2))
+
+
+def steadied(scale: Scale, line: Line) -> Line:
+    """On a short scale one step is a lot, so the mean of a few marks is drawn a little towards that of most classes."""
+    doubt = line.noise**2 / line.count
+    usual, spread = scale.low + USUAL_LEVEL * scale.span, LEVEL_SPREAD * scale.span
+    return replace(line, mark=line.mark + (usual - line.mark) * doubt / (doubt + spread**2))
 
 
 def learn_standard(scale: Scale, trait: str = OVERALL, marked: Sequence[Marked] = ()) -> Standard:
@@ -131,7 +139,9 @@ def learn_standard(scale: Scale, trait: str = OVERALL, marked: Sequence[Marked] 
     parts = emphasis.parts(essays)
     typical = np.average(parts, 0, says)
     line = Line.fit(scale, parts.sum(1), marks, says, None if unseen is None else typical.sum() + unseen)
-    line = replace(line, count=level_say, slope=line.slope * STRETCH)
+    if len(essays) >= FIRST_MARKS and not is_the_models_own(scale, trait):
+        line = steadied(scale, line)
+    line = replace(line, count=level_say, slope=line.slope * (1 + STRETCH / max(len(essays), FIRST_MARKS)))
     if is_the_models_own(scale, trait):
         usual = float(np.average([essay.base + sum(essay.parts.values()) for essay in essays], 0, says))
         line = drawn_towards(usual, line, len(essays))
