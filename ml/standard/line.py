@@ -1,6 +1,7 @@
 """The level and spread of a teacher's marks: a straight line from the models' merit to their scale."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from math import hypot
 from typing import Self
 
 import numpy as np
@@ -11,6 +12,8 @@ from ml.scale import Scale
 LEAST_SLOPE_PRIOR, MOST_SLOPE_PRIOR, SHORT_SCALE = 0.35, 4.0, 20
 LEAST_SPREAD = 0.025  # of the scale. Equal marks say that the spread is small, not that there is none.
 USUAL_NOISE, NOISE_PRIOR = 0.6, 4.0  # in points out of six, and how many marks that counts for
+MOST_MOVE_FOR_A_MARK = 0.8  # of the level on six points
+USUAL_LEVEL, LEVEL_SPREAD = 0.57, 0.2  # of the scale
 REACH = 1.6  # deviations that hold a mark nine times in ten
 STRAY, CHECKED = 3.5, 5  # deviations that make a mark a stray, and how many of the furthest are tested
 
@@ -62,6 +65,21 @@ class Line:
     def deviation(self, merit: float) -> float:
         """Of the teacher's mark from the line, counting that the line itself is only a guess."""
         return float(self.noise * (1 + 1 / self.count + self.leverage * (merit - self.merit) ** 2) ** 0.5)
+
+
+def drawn_towards(usual: float, line: Line, count: int) -> Line:
+    """On six points the models have a level of their own, which a few marks may differ from by chance or by a slip."""
+    offset, most = line.mark - usual, MOST_MOVE_FOR_A_MARK * count
+    believed = offset**3 / (offset**2 + line.noise**2 / line.count)
+    taken = min(max(believed, -most), most)
+    return replace(line, mark=usual + taken, noise=hypot(line.noise, (believed - taken) / 2))
+
+
+def steadied(scale: Scale, line: Line) -> Line:
+    """On a short scale one step is a lot, so the mean of a few marks is drawn a little towards that of most classes."""
+    doubt = line.noise**2 / line.count
+    usual, spread = scale.low + USUAL_LEVEL * scale.span, LEVEL_SPREAD * scale.span
+    return replace(line, mark=line.mark + (usual - line.mark) * doubt / (doubt + spread**2))
 
 
 def strays(scale: Scale, merits: np.ndarray, marks: np.ndarray, says: np.ndarray) -> list[int]:

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
-from math import hypot
 
 import numpy as np
 
 from ml.scale import Scale
 from ml.standard.emphasis import Emphasis
-from ml.standard.line import REACH, Line, strays
+from ml.standard.line import REACH, Line, drawn_towards, steadied, strays
 from ml.standard.profile import TRAIT_GROUPS, Profile
 from ml.standard.suggestion import Suggestion
 
@@ -18,8 +17,6 @@ FIRST_MARKS, MARKS_TO_LEARN_FROM, MOST_MARKS = 5, 10, 150
 # A mark is changed only when the suggestion missed, so changed marks overstate how far off the rest are.
 CHANGED_SAY = 0.5
 CARRIED_SAY = 2.0  # what all the marks of earlier assignments count for in this one's level
-MOST_MOVE_FOR_A_MARK = 0.8  # of the level on six points
-USUAL_LEVEL, LEVEL_SPREAD = 0.57, 0.2  # of the scale
 TYPICAL_TRAIT = 3.3
 # The hat's own error was measured on prompts that it knew. How a scale of one's own is used, it cannot know at all.
 NEW_PROMPT_WIDENING, NEW_SCALE_WIDENING = 1.1, 6.0
@@ -92,21 +89,6 @@ class Learned:
 
 
 Standard = Unmarked | Learned
-
-
-def drawn_towards(usual: float, line: Line, count: int) -> Line:
-    """On six points the models have a level of their own, which a few marks may differ from by chance or by a slip."""
-    offset, most = line.mark - usual, MOST_MOVE_FOR_A_MARK * count
-    believed = offset**3 / (offset**2 + line.noise**2 / line.count)
-    taken = min(max(believed, -most), most)
-    return replace(line, mark=usual + taken, noise=hypot(line.noise, (believed - taken) / 2))
-
-
-def steadied(scale: Scale, line: Line) -> Line:
-    """On a short scale one step is a lot, so the mean of a few marks is drawn a little towards that of most classes."""
-    doubt = line.noise**2 / line.count
-    usual, spread = scale.low + USUAL_LEVEL * scale.span, LEVEL_SPREAD * scale.span
-    return replace(line, mark=line.mark + (usual - line.mark) * doubt / (doubt + spread**2))
 
 
 def learn_standard(scale: Scale, trait: str = OVERALL, marked: Sequence[Marked] = ()) -> Standard:

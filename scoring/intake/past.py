@@ -1,5 +1,6 @@
 """A table of essays that were marked before, one to a row."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
@@ -98,8 +99,9 @@ def _form(mark: str) -> tuple[bool, bool]:
 def _value(mark: str, line: int) -> float:
     if mark.upper() in LETTERS:
         return LETTERS[mark.upper()]
-    given, _, out_of = mark.rstrip("% ").partition("/")
-    return read_number(given.strip(), line) / (read_number(out_of.strip() or "1", line) or 1)
+    if share := re.fullmatch(r"([\d.,]+) ?/ ?([1-9][\d.,]*)", mark):
+        return read_number(share[1], line) / read_number(share[2], line)
+    return read_number(mark.rstrip("% "), line)
 
 
 def _past(row: Row) -> Past:

@@ -26,6 +26,7 @@ _DESCRIPTION = re.compile(r"(descript\w*|criteri\w*|meaning|what .*)?\W*", re.I)
 # Rows and columns that are left for the marker to fill in, or that only number or add up the others.
 _ASIDE_ROW = re.compile(r"((grand |sub)?total\b.*|points possible|grading scale|comments?|notes?|feedback)\W*", re.I)
 _ASIDE_COLUMN = re.compile(r"#|no\.|((your |student )?score|(points )?earned|comments?|notes?|feedback)\W*", re.I)
+_NAMES_COLUMN = re.compile(r"(criteri\w*|categor\w*|traits?)\W*", re.I)
 _FORM_LINE = re.compile(r"(name|student|date|class)\w* ?:", re.I)
 _MOST_ROWS_ABOVE = 20
 _POINTS_LIKENESS = 0.5  # a column of points outranks headings that merely have numbers in them
@@ -76,6 +77,8 @@ def _tidied(grid: Grid) -> Grid:
     while rows and (sum(map(bool, rows[0])) < 2 or _FORM_LINE.match(rows[0][0])):
         del rows[0]
     columns = [column for column in _turned([row for row in rows if not _ASIDE_ROW.fullmatch(row[0])]) if any(column)]
+    if any(map(is_level, rows[0] if rows else [])):
+        columns.sort(key=lambda column: not _NAMES_COLUMN.fullmatch(column[0]))
     return _turned(
         [
             column

@@ -193,7 +193,7 @@ class TestImportingPastEssays:
     @pytest.mark.parametrize(
         ("row", "cause"),
         [
-            (("A", "", "Short.", "good"), "has the mark &quot;good&quot;"),
+            (("A", "", "Short.", "n/a"), "has the mark &quot;n/a&quot;"),
             (("A", "", "Short.", "B"), "Use one scale"),
             (("", "", "Short.", 3), "names no assignment"),
         ],

@@ -45,6 +45,7 @@ def plain(grids):
     [
         ("r.csv", delimited(GRID)),
         ("r.CSV", delimited([["Year 8, term 2"], [], *GRID, [], ["Total", "", "", "", "100%"]], ";", "cp1252")),
+        ("r.csv", delimited([row[::-1] for row in GRID])),
         ("r.tsv", delimited(GRID, "\t", "utf-16")),
         (
             "r.xlsx",
