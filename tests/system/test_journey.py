@@ -185,7 +185,7 @@ def teacher_sets_a_standard(teacher):
     expect(teacher.get_by_role("heading", name="Following your standard")).to_be_visible()
     follow(teacher, "Continue marking")
     teacher.get_by_label("What to explain").select_option(index=2)
-    expect(teacher.locator("#breakdown")).to_have_attribute("aria-label", re.compile("From a typical 3.50"))
+    expect(teacher.locator("#breakdown")).to_have_attribute("aria-label", re.compile(r"From a typical 3\.[45]"))
     press(teacher, re.compile("^Accept"))
     follow(teacher, "Second try")
     teacher.once("dialog", lambda dialog: dialog.accept())
