@@ -1,6 +1,8 @@
 """What the models are told about an assignment."""
 
-from dataclasses import dataclass
+import hashlib
+import json
+from dataclasses import astuple, dataclass
 
 KINDS = ("argument", "explanation", "narrative", "source-response", "summary")
 
@@ -15,3 +17,8 @@ class Context:
     def family(self) -> str:
         """Which hat scores this kind of writing. Only the essay family is tagged for discourse elements."""
         return self.kind if self.kind in ("narrative", "summary") else "essay"
+
+
+def text_key(text: str, context: Context, *more: int) -> str:
+    """Keys are stored, so the same arguments must give the same one in every release."""
+    return hashlib.sha256(json.dumps([text, *astuple(context), *more]).encode()).hexdigest()

@@ -3,8 +3,7 @@ from typing import Any
 from django import forms
 from django.db.models import QuerySet
 
-from grading_ui.forms.base import ProseField
-from ml.scale import Scale
+from grading_ui.forms.base import ProseField, typed_scale
 from scoring.models import Assignment, Rubric, SchoolClass, User
 from scoring.ready_rubrics import plain_scale, ready_rubrics
 from scoring.services.assignments import NewRubric
@@ -66,9 +65,7 @@ class AssignmentForm(forms.ModelForm):
         if source != OWN_SCALE:
             rubric = Rubric.objects.get(pk=key)
             return rubric.name, copies(rubric.parts, with_standard=source == "carry")
-        if None in (ends := [self.cleaned_data.get(name) for name in ("low", "high", "step")]):
-            raise ValueError("Give the lowest and highest marks, and the step.")
-        return "Holistic", plain_scale(Scale(*ends))  # type: ignore[arg-type]
+        return "Holistic", plain_scale(typed_scale(self.cleaned_data))
 
     def clean(self) -> None:
         try:

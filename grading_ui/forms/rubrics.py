@@ -3,6 +3,7 @@ from typing import Any, NamedTuple
 
 from django import forms
 
+from grading_ui.forms.base import typed_scale
 from ml.scale import LARGEST_MARK, Scale, tidy
 from scoring.intake.limits import MAX_CRITERIA, MAX_LEVELS
 from scoring.models import Criterion
@@ -78,10 +79,8 @@ class CriterionForm(forms.Form):
             scale, levels = Scale.of_levels(at for at, _, _ in rows), [[at, name] for at, name, _ in rows]
             if len(names := [name or as_number(at) for at, name, _ in rows]) > len(set(names)):
                 raise ValueError("Give each level a name of its own.")
-        elif None in (ends := [typed["low"], typed["high"], typed["step"]]):
-            raise ValueError("Give the lowest and highest marks, and the step.")
         else:
-            scale = Scale(*ends)
+            scale = typed_scale(typed)
         if outside := [at for at, _, _ in rows if scale.clip(at) != at]:
             raise ValueError(f"There is a descriptor for {outside[0]:g}, outside {scale.low:g} to {scale.high:g}.")
         if len({at for at, _, _ in rows}) < len(rows):

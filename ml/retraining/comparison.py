@@ -7,18 +7,10 @@ import numpy as np
 
 from ml.hat.model import Hat
 from ml.retraining.evidence import Example, Features
-from ml.retraining.pooling import places_by_set, relative_marks
+from ml.retraining.pooling import relative_marks, within_sets
 
 DRAWS, BINS = 2000, 30
 LEAST_GAIN = 0.005  # less does not show in the report
-
-
-def within_sets(examples: list[Example], values: np.ndarray) -> np.ndarray:
-    """In deviations from each set's own mean, which takes strictness and the scale out."""
-    result = np.zeros(len(values))
-    for places in places_by_set(examples):
-        result[places] = (values[places] - values[places].mean()) / (values[places].std() or 1)
-    return result
 
 
 def correlations(sums: np.ndarray) -> np.ndarray:

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-import numpy as np
 from tokenizers import Tokenizer
 
 from ml.bundle import Bundle
@@ -18,7 +17,7 @@ from ml.encoders.weights import load_network, save_network
 from ml.hat.model import Hats
 from ml.labels import SCORER_HEADS
 from ml.retraining.evidence import Example, Features, Progress, Relabelled
-from ml.retraining.pooling import centred, places_by_set, relative_marks
+from ml.retraining.pooling import centred, places_by_set, predict, relative_marks
 from ml.retraining.tagging import CorrectionLesson, agreement
 from ml.training.corpora import Row
 from ml.training.lessons import Lesson, ScorerLesson
@@ -37,7 +36,7 @@ def head_targets(hats: Hats, examples: list[Example], features: Features) -> Ite
 
     The hat itself then stays as it is, fitted on outputs for essays that the encoders had not seen.
     """
-    qualities = np.array([hats[one.set.family].predict([features[one]])[0] for one in examples])
+    qualities = predict(hats, examples, features)
     marks, relative = relative_marks(examples, qualities), centred(qualities, places_by_set(examples))
     # What the hat would miss by chance alone is not asked for: it would only pull every head towards the mean.
     misses = marks - relative * (marks @ relative) / max(relative @ relative, 1e-9)

@@ -1,12 +1,12 @@
 """What a school's teachers have decided, and which assignments teach a model and which judge it."""
 
-import hashlib
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 
 from ml.analysis import Span
 from ml.context import Context
 from ml.discourse.relabelling import Correction
+from ml.training.corpora import shuffled
 
 LEAST_IN_A_SET = 5
 LEAST_TO_LEARN, LEAST_TO_COMPARE, LEAST_MARKS = 4, 4, 100  # assignments, assignments, and marks in all
@@ -98,7 +98,7 @@ def split(tallies: dict[MarkSet, Tally], already_learned: Collection[str]) -> Sp
         sets = {one for one, tally in tallies.items() if one.family == family and tally.own >= LEAST_IN_A_SET}
         fair = {one for one in sets if tallies[one].comparable >= LEAST_IN_A_SET}
         count, marks = len(assignments_of(sets)), sum(tallies[one].own for one in sets)
-        fresh = sorted(assignments_of(fair) - set(already_learned), key=lambda a: hashlib.sha256(a.encode()).digest())
+        fresh = shuffled(assignments_of(fair) - set(already_learned))
         enough = count >= LEAST_TO_LEARN + LEAST_TO_COMPARE and marks >= LEAST_MARKS
         found.append((enough, marks, count, len(fresh)))
         if enough and len(fresh) >= LEAST_TO_COMPARE:

@@ -9,7 +9,7 @@ from collections import defaultdict
 import numpy as np
 
 from ml.hat.fitting import refit
-from ml.hat.model import Hat
+from ml.hat.model import Hat, Hats
 from ml.retraining.evidence import Example, Features, MarkSet
 from ml.standard.standard import CHANGED_SAY
 
@@ -32,13 +32,28 @@ def centred(values: np.ndarray, sets: list[list[int]]) -> np.ndarray:
     return result
 
 
+def within_sets(examples: list[Example], values: np.ndarray) -> np.ndarray:
+    """In deviations from each set's own mean, which takes strictness and the scale out."""
+    sets = places_by_set(examples)
+    result = centred(values, sets)
+    for places in sets:
+        result[places] /= result[places].std() or 1
+    return result
+
+
 def relative_marks(examples: list[Example], qualities: np.ndarray) -> np.ndarray:
     """How far each mark lies from its set's mean, with the set's spread made that of its `qualities`."""
-    sets = places_by_set(examples)
-    marks = centred(np.array([example.mark for example in examples]), sets)
-    for places in sets:
-        marks[places] = (marks[places] / (marks[places].std() or 1)).clip(-FURTHEST, FURTHEST) * qualities[places].std()
+    marks = within_sets(examples, np.array([example.mark for example in examples])).clip(-FURTHEST, FURTHEST)
+    for places in places_by_set(examples):
+        marks[places] *= qualities[places].std()
     return marks
+
+
+def predict(hats: Hats, examples: list[Example], features: Features) -> np.ndarray:
+    qualities = np.zeros(len(examples))
+    for places in places_by_set(examples):
+        qualities[places] = hats[examples[places[0]].set.family].predict([features[examples[i]] for i in places])
+    return qualities
 
 
 def pooled_hat(original: Hat, examples: list[Example], features: Features) -> Hat:

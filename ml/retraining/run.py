@@ -3,16 +3,15 @@
 from collections import Counter
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
-
-import numpy as np
 
 from ml.bundle import Bundle
 from ml.hat.model import Hats, hats_from_json
 from ml.retraining.comparison import compare, shares_of_attention
 from ml.retraining.evidence import Evidence, Example, Features, Progress, Tally, assignments_of, split
-from ml.retraining.pooling import places_by_set, pooled_hat
+from ml.retraining.pooling import pooled_hat, predict
 
 MOST_EXPLAINED = 300
 
@@ -25,15 +24,9 @@ class Model:
     bundle: Bundle
     retrained: Hats
 
-    @property
+    @cached_property
     def hats(self) -> Hats:
         return hats_from_json(self.bundle.read("hats.json")) | self.retrained
-
-    def qualities(self, examples: list[Example], features: Features) -> np.ndarray:
-        hats, result = self.hats, np.zeros(len(examples))
-        for places in places_by_set(examples):
-            result[places] = hats[examples[places[0]].set.family].predict([features[examples[i]] for i in places])
-        return result
 
 
 def telling(examples: list[Example]) -> list[Example]:
@@ -86,7 +79,7 @@ def retrain(
         (model, features if model.bundle.id == original.id else read(model.bundle, held_out)) for model in (live, new)
     ]
     progress("Comparing with the live model", 0, 1)
-    report = compare(held_out, *(model.qualities(held_out, own) for model, own in seen))
+    report = compare(held_out, *(predict(model.hats, held_out, own) for model, own in seen))
     [(commonest, _)] = families.most_common(1)
     shown = [example for example in held_out if example.set.family == commonest][-MOST_EXPLAINED:]
     return new, report | {

@@ -1,9 +1,7 @@
 """Gives essays their analyses. It writes nothing that a teacher wrote."""
 
-import hashlib
-import json
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict, astuple
+from dataclasses import asdict
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +9,7 @@ from django.conf import settings
 from django.db import transaction
 
 from ml import analysis
-from ml.context import Context
+from ml.context import Context, text_key
 from scoring.jobs.queue import finish
 from scoring.models import Analysis, Assignment, Essay, Job, ModelVersion
 from scoring.services.bundles import bundle_of
@@ -50,7 +48,7 @@ def analyse_with(
 
 
 def analysis_key(text: str, context: Context, version: ModelVersion) -> str:
-    return hashlib.sha256(json.dumps([text, *astuple(context), version.pk]).encode()).hexdigest()
+    return text_key(text, context, version.pk)
 
 
 def columns(result: analysis.Analysis | analysis.Declined) -> dict[str, Any]:

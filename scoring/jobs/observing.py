@@ -7,12 +7,12 @@ from django.conf import settings
 
 from ml.analyser import Analyser
 from ml.bundle import Bundle
+from ml.context import text_key
 from ml.encoders.reading import best_runtime
 from ml.observer import Observation
 from ml.retraining.evidence import Example, Features, Progress
 from scoring.models import StoredFeatures
 from scoring.services.bundles import installed_bundle
-from scoring.services.evidence import text_key
 
 
 class StoringReader:

@@ -1,10 +1,7 @@
 """Gathers what retraining may learn from: teachers' own marks, imported ones, and corrected spans."""
 
-import hashlib
-import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import astuple
 from typing import Any
 
 from django.db.models import Count, Exists, F, OuterRef, QuerySet
@@ -17,10 +14,6 @@ from scoring.models import Assignment, CriterionMark, Essay, PastEssay
 from scoring.services.bundles import installed_bundle
 
 Origin = CriterionMark.Origin
-
-
-def text_key(text: str, context: Context) -> str:
-    return hashlib.sha256(json.dumps([text, *astuple(context)]).encode()).hexdigest()
 
 
 def marked_essays() -> QuerySet[Essay]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.core.files import File
 from django.db import transaction
 
-from ml.context import Context
+from ml.context import Context, text_key
 from scoring.intake import formats
 from scoring.intake.documents import Unreadable
 from scoring.intake.limits import MAX_FILE_BYTES, MB
@@ -14,7 +14,6 @@ from scoring.intake.reader import Reader
 from scoring.intake.tables import as_csv
 from scoring.models import PastEssay, PastTable, StoredFeatures, User
 from scoring.services import Refused
-from scoring.services.evidence import text_key
 
 
 @dataclass(frozen=True)

@@ -90,7 +90,7 @@ def as_criterion(read: ReadCriterion, is_alone: bool) -> Criterion:
     points = [level.points or 0 for level in read.levels]
     criterion = Criterion(
         name=read.name,
-        trait=OVERALL if is_alone and not likely_trait(read.name) else likely_trait(read.name),
+        trait=likely_trait(read.name) or (OVERALL if is_alone else ""),
         worth=read.worth,
         low=points[0],
         high=max(level.top for level in read.levels),

@@ -1,10 +1,9 @@
 import pytest
 
-from ml.context import Context
+from ml.context import Context, text_key
 from scoring.jobs.analysing import analysis_key, columns, retrained_hats
 from scoring.models import Analysis, StoredFeatures
 from scoring.services.bundles import installed_bundle
-from scoring.services.evidence import text_key
 from scoring.services.versions import live_version
 from tests.app.school import Classroom, make_user
 from tests.essays import CONTEXT, ESSAYS
