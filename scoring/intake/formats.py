@@ -11,6 +11,10 @@ SPREADSHEETS = (".xlsx", ".xls", ".ods")
 WITH_TABLES = (*SPREADSHEETS, *TABLES, ".docx")
 ARCHIVE = ".zip"
 ACCEPTED = (*ESSAYS, *TABLES, ARCHIVE)
+_OTHER_ARCHIVES = (".rar", ".7z", ".tar", ".gz", ".tgz")
+_OTHER_SPREADSHEETS = (".numbers",)
+# Files that hold a class's work, and so are named after no one student.
+BUNDLES = (ARCHIVE, *_OTHER_ARCHIVES, *TABLES, *SPREADSHEETS, *_OTHER_SPREADSHEETS)
 
 ASK_FOR_COPY = "Ask the student for a copy saved as Word (.docx) or PDF."
 OLD_WORD = f"This is an old Word file (.doc). {ASK_FOR_COPY}"
@@ -28,7 +32,7 @@ _REFUSALS = {
     ".gdoc .url .webloc .lnk": f"This is a link to a document, not the document itself. {ASK_FOR_COPY}",
     ".jpg .jpeg .png .gif .heic .webp .bmp .tif .tiff": "This is a picture. Ask the student for the typed file.",
     ".xlsx .xls .ods .numbers": "This is a spreadsheet. Save it as CSV, with the columns id and text, and upload that.",
-    ".rar .7z .tar .gz .tgz": "This kind of archive cannot be opened. Unpack it and upload the files, or a ZIP.",
+    " ".join(_OTHER_ARCHIVES): "This kind of archive cannot be opened. Unpack it and upload the files, or a ZIP.",
 }
 
 

@@ -1,8 +1,9 @@
 """The name block at the top of an essay, which must have no part in its mark."""
 
 import re
+from itertools import pairwise
 
-_MAX_LINES = 8
+MAX_LINES = 8
 _MAX_LINE_LENGTH = 120
 
 _MONTH = (
@@ -45,16 +46,13 @@ _OPENING = re.compile(
 )
 
 
-def split_heading(text: str) -> tuple[str, list[str]]:
-    """The essay without its name block, and the lines set aside. The essay is always a tail of `text`."""
-    lines = list(re.finditer(r"\S[^\n]*", text))
+def heading_length(lines: list[str]) -> int:
+    """How many of the first lines are the name block and the title."""
     count = titles = 0
-    for index, match in enumerate(lines[:-1][:_MAX_LINES]):
-        line = match[0].strip()
-        following = lines[index + 1][0]
+    for index, (line, following) in enumerate(pairwise(lines[: MAX_LINES + 1])):
         if len(line) > _MAX_LINE_LENGTH or _OPENING.match(line) or _is_fragment(line, following):
             break
-        if _identifies(line, first=index == 0):
+        if identifies(line, first=index == 0):
             count, titles = index + 1, 0
         elif titles < (1 if count else 2) and _is_title(line, following):
             titles += 1
@@ -63,11 +61,19 @@ def split_heading(text: str) -> tuple[str, list[str]]:
         else:
             break
     # The last line is the essay, however short, unless it is plainly the end of an unfilled template.
-    if lines and count == len(lines) - 1 and _is_form_line(lines[-1][0].strip()):
-        return "", [match[0].strip() for match in lines]
-    if not count:
-        return text, []
-    return text[lines[count].start() :], [match[0].strip() for match in lines[:count]]
+    if lines and count == len(lines) - 1 and _is_form_line(lines[-1]):
+        return len(lines)
+    return count
+
+
+def split_heading(text: str) -> tuple[str, list[str]]:
+    lines = [line.strip() for line in text.split("\n") if line.strip()]
+    count = heading_length(lines)
+    return "\n\n".join(lines[count:]), lines[:count]
+
+
+def is_heading_line(line: str) -> bool:
+    return len(line) <= _MAX_LINE_LENGTH and (identifies(line, first=True) or _is_title(line, "A"))
 
 
 def stated_name(heading: list[str]) -> str:
@@ -82,7 +88,7 @@ def stated_name(heading: list[str]) -> str:
 def _is_form_line(line: str) -> bool:
     if len(line) > _MAX_LINE_LENGTH:
         return False
-    return bool(_LABEL.match(line) or _DETAIL.search(line)) and _identifies(line, first=False)
+    return bool(_LABEL.match(line) or _DETAIL.search(line)) and identifies(line)
 
 
 def _is_fragment(line: str, following: str) -> bool:
@@ -95,8 +101,10 @@ def _is_fragment(line: str, following: str) -> bool:
     return words[-1] in _DANGLING
 
 
-def _identifies(line: str, first: bool) -> bool:
+def identifies(line: str, first: bool = False) -> bool:
     """Whether the line is made only of names, a class and a date."""
+    if len(line) > _MAX_LINE_LENGTH:
+        return False
     if label := _LABEL.match(line):
         value = _DETAIL.sub(" ", _LABEL.sub(" ", line[label.end() :]))
         return len(value.split()) <= 4 or _is_name(value) or _is_title_case(value)

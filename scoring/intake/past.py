@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from ml.context import KINDS
+from scoring.intake.aside import split_essay
 from scoring.intake.documents import Unreadable
-from scoring.intake.heading import split_heading
 from scoring.intake.normalise import clean_line
 from scoring.intake.tables import TEXT, Columns, Row, essay_text, read_number, read_table
 from scoring.intake.text import tidy
@@ -111,8 +111,9 @@ def _past(row: Row) -> Past:
     if (kind := clean_line(cells["kind"]).lower().replace(" ", "-")) not in KIND_WORDS:
         raise Unreadable(f'Line {row.line} has the kind "{kind[:40]}". Use one of {", ".join(KINDS)}, or none.')
     try:
-        text, _ = split_heading(essay_text(row))
+        whole = essay_text(row)
     except Unreadable as error:
         raise Unreadable(f"Line {row.line}: {error}") from error
     teacher, task, passage = clean_line(cells["teacher"]).casefold(), _tidy(cells["task"]), _tidy(cells["passage"])
+    text = split_essay(whole, task).text
     return Past(cells["assignment"], teacher, text, task, passage, KIND_WORDS[kind], _value(cells["mark"], row.line))

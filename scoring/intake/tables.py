@@ -23,6 +23,7 @@ IDENTITY: Columns = {
 }
 TEXT = ("text", "essay", "full text", "essay text", "response", "answer", "online text", "submission", "body")
 MARK = ("mark", "marks", "score", "points", "grade")
+_ACCOUNT = ("email address", "email", "student email", "username", "login", "student id", "student number", "id number")
 _WHO = ("id", "name", "first", "last")
 
 _HEADER_SEARCH_ROWS = 50
@@ -49,7 +50,7 @@ class _Header:
 
 
 def read_essays(content: bytes) -> list[Document]:
-    rows = read_table(content, {**IDENTITY, "text": TEXT}, required=[_WHO, ("text",)])
+    rows = read_table(content, {**IDENTITY, "account": _ACCOUNT, "text": TEXT}, required=[_WHO, ("text",)])
     if not rows:
         raise Unreadable("This table has a header but no essays. Put one essay in each row below it.")
     return [_essay(row) for row in rows]
@@ -205,7 +206,8 @@ def _essay(row: Row) -> Document:
         text, reason = essay_text(row), None
     except Unreadable as error:
         text, reason = "", str(error)
-    return Document(id=key, path=key, text=text, reason=reason, student=_student(row), from_table=True)
+    account = clean_line(row.cells["account"]).casefold()
+    return Document(key, key, text, reason, student=_student(row), from_table=True, student_id=account)
 
 
 def essay_text(row: Row) -> str:

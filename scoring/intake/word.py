@@ -2,7 +2,6 @@
 
 import io
 import posixpath
-from html.parser import HTMLParser
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 from zipfile import ZipFile
@@ -11,14 +10,11 @@ import mammoth
 
 from scoring.intake.documents import Unreadable
 from scoring.intake.limits import MAX_DOCX_XML_BYTES, TOO_LONG
-from scoring.intake.normalise import join_paragraphs
 from scoring.intake.text import decode
+from scoring.intake.webpage import html_text
 
 # These change no word of the text, and mammoth spends most of its time on them.
 _FORMATTING = ("word/styles", "word/numbering", "word/theme")
-_NOTE_LINKS = ("#footnote-", "#endnote-")
-_BLOCKS = {"p", "br", "div", "li", "td", "th", "blockquote", "h1", "h2", "h3", "h4", "h5", "h6"}
-_LEFT_OUT = {"s", "del", "style", "script", "title"}
 
 
 def docx_to_html(content: bytes) -> str:
@@ -29,7 +25,7 @@ def docx_to_html(content: bytes) -> str:
 
 
 def read_docx(content: bytes) -> str:
-    text = join_paragraphs(_paragraphs(docx_to_html(content)))
+    text = html_text(docx_to_html(content))
     if not text and any(name.startswith("word/media/") for name in ZipFile(io.BytesIO(content)).namelist()):
         raise Unreadable("This document holds pictures but no essay text. Ask the student for the typed file.")
     if not text:
@@ -105,37 +101,5 @@ def _inline_chunks(root: Element, package: ZipFile, part: str) -> None:
         w = chunk.tag.removesuffix("altChunk")
         chunk.clear()
         chunk.tag = w + "customXml"  # a wrapper that mammoth looks through
-        for paragraph in join_paragraphs(_paragraphs(html)).split("\n\n"):
+        for paragraph in html_text(html).split("\n\n"):
             SubElement(SubElement(SubElement(chunk, w + "p"), w + "r"), w + "t").text = paragraph
-
-
-def _paragraphs(html: str) -> list[str]:
-    collector = _Collector()
-    collector.feed(html)
-    collector.close()
-    return "".join(collector.pieces).split("\n")
-
-
-class _Collector(HTMLParser):
-    """Gathers the text, a line for each block, without crossed-out words or footnote marks."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.pieces: list[str] = []
-        self.skipping: str | None = None
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag in _BLOCKS:
-            self.pieces.append("\n")
-        elif tag in _LEFT_OUT or (tag == "a" and (dict(attrs).get("href") or "").startswith(_NOTE_LINKS)):
-            self.skipping = self.skipping or tag
-
-    def handle_endtag(self, tag: str) -> None:
-        if tag in _BLOCKS:
-            self.pieces.append("\n")
-        elif tag == self.skipping:
-            self.skipping = None
-
-    def handle_data(self, data: str) -> None:
-        if not self.skipping:
-            self.pieces.append(data.replace("\n", " "))

@@ -1,0 +1,79 @@
+"""What follows an essay and is not part of it: a signature, a word count, a list of sources."""
+
+import re
+
+from scoring.intake.heading import identifies
+
+_COUNT = r"(?:about |approx\.? |~)?\d[\d,]{1,5}"
+_WORD_COUNT = re.compile(
+    rf"\W{{0,3}}(?:(?:(?:total|final) )?(?:word ?count|words|wc)(?: is)?\W{{0,3}}{_COUNT}(?: words)?\W{{0,3}}"
+    rf"|(?:total\W{{1,2}})?{_COUNT} words(?: total)?[)\]]?)",
+    re.IGNORECASE,
+)
+_CLOSING = re.compile(
+    r"(?:(?:yours )?(?:s[ie]n?[cs]{1,2}[a-z]{1,5}ly|truly|faithfully|respectfully)(?: yours)?"
+    r"|(?:(?:best|kind|warm) )?regards|best(?: wishes)?|thanks|thank you|from|love|signed"
+    r"|your (?:\w+ )?(?:student|friend|classmate))\b[,:.;]? ?",
+    re.IGNORECASE,
+)
+_SIGNATURE_LINES, _CLOSING_WITHIN = 3, 8
+_SOURCES = re.compile(
+    r"\W{0,3}(?:works? (?:[cs]ited|consulted)(?: page)?|(?:annotated )?bibliography|reference list|references?"
+    r"|sources?(?: cited| used)?|citations?)(?:\W{0,3}$|: )",
+    re.IGNORECASE,
+)
+_CITATION = re.compile(
+    r"https?://|www\.|\bdoi\b|\w\.(?:com|org|edu|gov|net)\b|\bet al\b|\bpp?\. ?\d|\bn\.[dp]\."
+    r"|\((?:1[5-9]|20)\d\d[a-z]?(?:, [^()]{1,20})?\)\.|[.,] (?:1[5-9]|20)\d\d[.,]?$|\b(?:Print|Web)\."
+    r"|^\W{0,3}[A-Z][\w'\u2019-]{1,30}, [A-Z][\w-]{0,20}(?: [A-Z]\w{0,20})?(?:\.|, and )"
+)
+_ENTRY_WORDS, _SCRAP_WORDS = 70, 12
+
+
+def is_word_count(line: str) -> bool:
+    return _WORD_COUNT.fullmatch(line) is not None
+
+
+def signature(lines: list[str]) -> set[int]:
+    """The places of the name and class under "Sincerely,", or of one line that holds both."""
+    for place in range(max(1, len(lines) - _CLOSING_WITHIN), len(lines)):
+        if not (closing := _CLOSING.match(lines[place])):
+            continue
+        beside = lines[place][closing.end() :]
+        if beside and not ("," in closing[0] and identifies(beside.rstrip("."))):
+            continue
+        signed = {place} if beside else set()
+        for below in range(place + 1, min(len(lines), place + 1 + _SIGNATURE_LINES)):
+            if _CLOSING.match(lines[below]) or not identifies(lines[below].rstrip(".")):
+                break
+            signed.add(below)
+        if signed:
+            return signed
+    return set()
+
+
+def references(lines: list[str]) -> set[int]:
+    """The places of each heading such as "Works Cited" and of the entries under it. Prose ends the list."""
+    found: set[int] = set()
+    listing = False
+    for place, line in enumerate(lines):
+        if heading := _SOURCES.match(line):
+            # "Sources" may also head a part of the essay, so the first entry has to bear it out.
+            first = line[heading.end() :] or "".join(lines[place + 1 : place + 2])
+            listing = _is_entry(first)
+        else:
+            listing = listing and _is_entry(line)
+        if listing:
+            found.add(place)
+    return found
+
+
+def _is_entry(line: str) -> bool:
+    words = line.split()
+    if len(words) <= _ENTRY_WORDS and _CITATION.search(line):
+        return True
+    # A bare title, or the end of an entry that a hanging indent cut off. Prose has few capitals, and a stop.
+    capitals = sum(not word.islower() for word in words[1:])
+    if len(words) <= _SCRAP_WORDS and not line.endswith((".", "!", "?")):
+        return True
+    return len(words) <= _ENTRY_WORDS and not line.isupper() and 2 * capitals >= len(words) - 1

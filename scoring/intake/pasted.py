@@ -1,0 +1,48 @@
+"""The teacher's task, where a student has left it above the essay."""
+
+import re
+
+_LABEL = re.compile(
+    r"(?:(?:essay|writing|the) )?(?:prompt|task|question|directions|instructions|assignment|topic)(?: #?\d{1,2})?"
+    r" ?(?:[:\u2013\u2014]|- |$)\s*",
+    re.IGNORECASE,
+)
+_SENTENCE_END = re.compile(r"[.!?:][\"'\u201d\u2019)]{0,2}\s|\n")
+_LONG = 25  # words; from here on, a handout may differ a little from the task as the teacher typed it
+_ALIKE = 0.8
+
+
+class Task:
+    def __init__(self, text: str) -> None:
+        sentences = [words for sentence in _SENTENCE_END.split(text) if (words := _words(sentence))]
+        self.sentences = set(sentences)
+        self.starts = {words[:2] for words in sentences}
+        self.ends = {words[-2:] for words in sentences}
+        self.triples = set(_triples(tuple(word for words in sentences for word in words)))
+
+    def holds(self, paragraph: str) -> bool:
+        """Whether the paragraph is whole sentences of the task. A thesis borrows its words, but not its sentences."""
+        if label := _LABEL.match(paragraph):
+            paragraph = paragraph[label.end() :]
+        if not self.sentences and not label:
+            return False
+        sentences = [words for sentence in _SENTENCE_END.split(paragraph) if (words := _words(sentence))]
+        if label and len(sentences) <= 1 and len(paragraph) < 400:
+            return True
+        return bool(sentences) and (self.sentences.issuperset(sentences) or self._nearly_holds(sentences))
+
+    def _nearly_holds(self, sentences: list[tuple[str, ...]]) -> bool:
+        words = tuple(word for sentence in sentences for word in sentence)
+        if len(words) < _LONG or sentences[0][:2] not in self.starts or sentences[-1][-2:] not in self.ends:
+            return False
+        triples = _triples(words)
+        return sum(triple in self.triples for triple in triples) >= _ALIKE * len(triples)
+
+
+def _words(sentence: str) -> tuple[str, ...]:
+    words = re.findall(r"[^\W_]+", sentence.casefold())
+    return () if len(words) == 1 and words[0].isdigit() else tuple(words)  # a list's number is no sentence
+
+
+def _triples(words: tuple[str, ...]) -> list[tuple[str, ...]]:
+    return [words[start : start + 3] for start in range(len(words) - 2)]
