@@ -5,25 +5,38 @@ import hashlib
 from ml.analysis import Analysis
 from ml.context import Context
 from ml.feedback.advice import Advice, Feedback, Finding
+from ml.feedback.aims import Aims
+from ml.feedback.fallback import go_further
 from ml.feedback.pattern import describe_pattern
 from ml.feedback.reading import Reading
-from ml.feedback.steps import find_steps
+from ml.feedback.steps import PRIORITY, find_steps
 from ml.feedback.strengths import find_strength
 from ml.feedback.wording import LAST_YOUNGER_GRADE, WORDING
 
 
-def compose(text: str, analysis: Analysis, context: Context, grade: int) -> Feedback:
+def compose(text: str, analysis: Analysis, context: Context, grade: int, aims: Aims | None = None) -> Feedback:
     """The same essay always gets the same feedback. A flagged one gets none: it awaits the teacher."""
-    essay = Reading(text, analysis, context)
-    if not essay.sentences or any(flag.name != "very-short" for flag in analysis.flags):
+    essay = Reading(text, analysis, context, aims)
+    if _awaits_teacher(essay):
         return Feedback(None, [], "")
-    steps = find_steps(essay)
+    steps = find_steps(essay) or [go_further(essay)]
     strength = find_strength(essay, questioned=[step.quote for step in steps if step.quote])
     return Feedback(
         strength=_word(strength, text, grade) if strength else None,
         steps=[_word(step, text, grade) for step in steps],
         pattern=describe_pattern(essay),
     )
+
+
+def steps_needed(text: str, analysis: Analysis, context: Context, aims: Aims | None = None) -> list[str]:
+    """The FOCUSES that the essay's steps fall under, most urgent first. A step that suits any essay shows no need."""
+    essay = Reading(text, analysis, context, aims)
+    steps = [] if _awaits_teacher(essay) else find_steps(essay)
+    return list(dict.fromkeys(PRIORITY[step.situation].focus for step in steps))
+
+
+def _awaits_teacher(essay: Reading) -> bool:
+    return not essay.sentences or any(flag.name != "very-short" for flag in essay.analysis.flags)
 
 
 def _word(finding: Finding, text: str, grade: int) -> Advice:

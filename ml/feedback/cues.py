@@ -12,6 +12,11 @@ REASON = _phrases("because|(?:one|first|second|another|main) reason")
 EXAMPLE = _phrases("for example|for instance|such as")
 SOURCE = _phrases("according to|the (?:text|article|passage|author|story) (?:says|said|states|explains|shows)")
 ENDING = _phrases("in conclusion|to conclude|to sum|in summary|all in all|overall|for these reasons|th(?:at|is) is why")
+OTHER_SIDE = _phrases(
+    r"(?:some|others?|many|critics|opponents|you|one) (?:\w+ ){0,2}(?:argues?|claims?|disagrees?|objects?)"
+    r"|(?:some|others?) (?:\w+ ){0,2}(?:say|think|believe|feel|worry)|(?:may|might) (?:say|think)"
+    "|on the other hand|the other side|admittedly"
+)
 REPLY = _phrases("but|however|yet|still|although|though")
 LINK = _phrases(
     "also|another|other|too|and|but|so|however|although|while|first(?:ly)?|second(?:ly)?|third(?:ly)?|next|then|after"

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from ml.analysis import Analysis, Span
 from ml.context import Context
 from ml.feedback.advice import Stretch
+from ml.feedback.aims import USUAL_REQUIRED, Aims
 
 # A span this likely is spoken of as a fact. Any span at all stops us from calling its element missing.
 SURE = 0.5
@@ -29,10 +30,13 @@ def extent(span: Span) -> Stretch:
 
 
 class Reading:
-    def __init__(self, text: str, analysis: Analysis, context: Context) -> None:
+    def __init__(self, text: str, analysis: Analysis, context: Context, aims: Aims | None = None) -> None:
         self.text = text
         self.analysis = analysis
         self.kind = context.kind
+        self.aims = aims or Aims(USUAL_REQUIRED[self.kind])
+        self.stressed = self.aims.stressed(self.kind)
+        self.is_tagged = context.family == "essay"
         self.has_passage = bool(context.passage.strip())
         self.length = len(text.split())
         self.spans = sorted(analysis.spans, key=extent)

@@ -1,55 +1,73 @@
 """Gather the next steps that suit the kind of writing, and put them in order."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from ml.feedback import cues
-from ml.feedback.advice import Finding
-from ml.feedback.argument import argument_steps, support_steps
+from ml.feedback.advice import Finding, Stretch
+from ml.feedback.argument import element_steps
+from ml.feedback.missing import missing_steps
 from ml.feedback.prose import prose_steps
-from ml.feedback.reading import ACCOMPLISHED, Reading, extent, overlap
+from ml.feedback.reading import ACCOMPLISHED, Reading, overlap
 
 MOST_STEPS = 3
 
-# Each situation's turn, and the trait that breaks a tie: the lower trait goes first.
+
+class Rank(NamedTuple):
+    turn: int
+    trait: str  # breaks a tie: the lower trait goes first
+    focus: str  # a key of ml.feedback.aims.FOCUSES
+
+
 PRIORITY = {
-    "no-opinion": (1, "ideas"),
-    "unclear-opinion": (1, "ideas"),
-    "close-to-source": (1, "ideas"),
-    "no-reason": (3, "ideas"),
-    "point-without-example": (4, "ideas"),
-    "point-without-source": (4, "ideas"),
-    "no-example": (4, "ideas"),
-    "no-source": (4, "ideas"),
-    "thin-evidence": (4, "ideas"),
-    "loose-evidence": (4, "ideas"),
-    "unexplained-quotation": (4, "ideas"),
-    "new-paragraph": (5, "organization"),
-    "long-paragraph": (5, "organization"),
-    "long-sentence": (5, "sentences"),
-    "unanswered-other-side": (6, "ideas"),
-    "no-ending": (7, "organization"),
-    "no-opening": (8, "organization"),
-    "unlinked-point": (9, "cohesion"),
-    "same-opening": (9, "sentences"),
-    "same-story-opening": (9, "sentences"),
-    "no-feeling": (10, "ideas"),
-    "no-speech": (10, "ideas"),
+    "no-opinion": Rank(1, "ideas", "opinion"),
+    "no-main-idea": Rank(1, "ideas", "opinion"),
+    "unclear-opinion": Rank(1, "ideas", "opinion"),
+    "close-to-source": Rank(1, "ideas", "evidence"),
+    "no-reason": Rank(3, "ideas", "evidence"),
+    "no-point": Rank(3, "ideas", "evidence"),
+    "point-without-example": Rank(4, "ideas", "evidence"),
+    "point-without-source": Rank(4, "ideas", "evidence"),
+    "no-example": Rank(4, "ideas", "evidence"),
+    "no-detail": Rank(4, "ideas", "evidence"),
+    "no-source": Rank(4, "ideas", "evidence"),
+    "thin-evidence": Rank(4, "ideas", "evidence"),
+    "loose-evidence": Rank(4, "ideas", "evidence"),
+    "unexplained-quotation": Rank(4, "ideas", "evidence"),
+    "new-paragraph": Rank(5, "organization", "paragraphs"),
+    "long-paragraph": Rank(5, "organization", "paragraphs"),
+    "long-sentence": Rank(5, "sentences", "sentences"),
+    "no-other-side": Rank(6, "ideas", "other-side"),
+    "no-answer": Rank(6, "ideas", "other-side"),
+    "unanswered-other-side": Rank(6, "ideas", "other-side"),
+    "no-ending": Rank(7, "organization", "opening-ending"),
+    "no-closing": Rank(7, "organization", "opening-ending"),
+    "no-opening": Rank(8, "organization", "opening-ending"),
+    "no-introduction": Rank(8, "organization", "opening-ending"),
+    "unlinked-point": Rank(9, "cohesion", "linking"),
+    "same-opening": Rank(9, "sentences", "sentences"),
+    "same-story-opening": Rank(9, "sentences", "sentences"),
+    "no-feeling": Rank(10, "ideas", "evidence"),
+    "no-speech": Rank(10, "ideas", "evidence"),
+    "check-sentence": Rank(11, "conventions", "language"),
 }
 SEVERE_TURN = 2
 # These ask for nearly the same action, so a student gets only the first.
-ONE_OF = {"point-without-example", "point-without-source", "no-example", "no-source", "thin-evidence", "loose-evidence"}
+ONE_OF = set(
+    "point-without-example point-without-source no-example no-detail no-source thin-evidence loose-evidence".split()
+)
 
 
 def find_steps(essay: Reading) -> list[Finding]:
-    def urgency(found: Finding) -> tuple[int, float]:
-        turn, trait = PRIORITY[found.situation]
-        return SEVERE_TURN if found.severe else turn, essay.analysis.traits.get(trait, 0)
+    def urgency(found: Finding) -> tuple[bool, int, float]:
+        turn, trait, focus = PRIORITY[found.situation]
+        return focus != essay.aims.focus, SEVERE_TURN if found.severe else turn, essay.analysis.traits.get(trait, 0)
 
     steps: list[Finding] = []
     for found in sorted(_candidates(essay), key=urgency):
         if not any(_repeats(found, earlier) for earlier in steps):
             steps.append(found)
-    return steps[:MOST_STEPS] or [_go_further(essay)]
+    return steps[:MOST_STEPS]
 
 
 def _repeats(found: Finding, earlier: Finding) -> bool:
@@ -59,14 +77,15 @@ def _repeats(found: Finding, earlier: Finding) -> bool:
 
 
 def _candidates(essay: Reading) -> Iterator[Finding]:
-    if essay.kind == "argument":
-        yield from argument_steps(essay)
+    if essay.is_tagged:
+        yield from missing_steps(essay)
+        yield from element_steps(essay)
     elif essay.kind == "narrative":
         yield from _story_steps(essay)
-    elif essay.kind != "summary":
-        yield from support_steps(essay)
     yield from _source_steps(essay)
     yield from prose_steps(essay)
+    if essay.aims.focus == "language":
+        yield from _language_steps(essay)
 
 
 def _story_steps(essay: Reading) -> Iterator[Finding]:
@@ -82,23 +101,14 @@ def _source_steps(essay: Reading) -> Iterator[Finding]:
         for sentence in essay.sentences:
             if essay.copied_share(sentence) > 0.7 and not cues.QUOTATION_MARK.search(essay.text, *sentence):
                 yield Finding("close-to-source", essay.quote(sentence))
-    if essay.kind == "source-response":
-        cited = essay.analysis.copied or cues.SOURCE.search(essay.text) or cues.QUOTATION_MARK.search(essay.text)
-        if not cited and not essay.has("Evidence"):
-            yield Finding("no-source")
 
 
-def _go_further(essay: Reading) -> Finding:
-    """A step that suits any essay of its kind, for when no rule has anything to say."""
-    if essay.kind == "summary":
-        return Finding("check-summary")
-    fullest = essay.quote(essay.fullest_sentences()[0])
-    if essay.kind == "narrative":
-        return Finding("picture-moment", fullest)
-    claims = [span for span in essay.sure("Claim") if essay.words(extent(span)) >= 6]
-    # The best reason outside the introduction has the most to build on.
-    claims.sort(key=lambda span: (span.start > essay.paragraphs[0][1], span.strength))
-    quote = essay.quote_span(claims[-1]) if claims else fullest
-    if essay.kind == "argument" and claims and essay.analysis.quality >= ACCOMPLISHED:
-        return Finding("test-reason", quote)
-    return Finding("why-it-matters", quote)
+def _language_steps(essay: Reading) -> Iterator[Finding]:
+    """The sentence with most notes. Without this focus, the language pattern says enough."""
+    noted = [note.start for note in essay.analysis.notes if not essay.is_copied((note.start, note.end))]
+
+    def notes_in(sentence: Stretch) -> int:
+        return sum(sentence[0] <= start < sentence[1] for start in noted)
+
+    if notes_in(worst := max(essay.sentences, key=notes_in)):
+        yield Finding("check-sentence", essay.quote(worst))

@@ -565,6 +565,174 @@ STEPS = {
             "What should your reader understand from this? Add: “This shows that ___.”",
         ),
     ),
+    "no-main-idea": Wording(
+        younger=(
+            "What is your main idea? If you have not said it yet, add: “The big idea is ___.”",
+            "Can you find your main idea? If not, add: “The most important thing is ___.”",
+            "Did you tell your main idea? If not, start with: “This is about ___.”",
+        ),
+        older=(
+            "Can a reader find your main idea in one sentence? If not, add: “The main idea is that ___.”",
+            "Have you said what you will explain? If not, add near the start: “The key point is that ___.”",
+            "Where do you give your answer to the question? If it is missing, add: “In short, ___.”",
+        ),
+    ),
+    "no-point": Wording(
+        younger=(
+            "Did you tell one part of your main idea? If not, add: “First, ___.”",
+            "Can you find a point about your topic? If not, add: “One thing to know is ___.”",
+            "What should your reader know first? If you have not said, add: “To begin, ___.”",
+        ),
+        older=(
+            "Which sentence makes your first point? If you cannot find one, add: “One key point is that ___.”",
+            "Have you divided your main idea into points? If not, begin with: “First, ___.”",
+            "Can a reader find your first point in one sentence? If not, add: “To begin with, ___.”",
+        ),
+    ),
+    "no-detail": Wording(
+        younger=(
+            "Did you give a detail about your idea? If not, add: “For example, ___.”",
+            "Can you find a fact in your writing? If not, add: “One fact is ___.”",
+            "Have you shown your idea with an example? If not, add: “One example is ___.”",
+        ),
+        older=(
+            "Does your idea have an example? If not, add one: “For example, ___.”",
+            "Have you explained your idea with a fact or a detail? If not, add: “For instance, ___.”",
+            "Can a reader find a detail that shows your idea? If not, add: “One example is ___.”",
+        ),
+    ),
+    "no-other-side": Wording(
+        younger=(
+            "Did you tell what the other side thinks? If not, add: “Some people think ___.”",
+            "What might the other side say? If you have not said it, add: “Others may say ___.”",
+            "Can you find the other side in your writing? If not, add: “Some people say ___.”",
+        ),
+        older=(
+            "Have you told your reader what the other side thinks? If not, add: “Some people argue that ___.”",
+            "What would the other side say? If it is not there yet, add: “Others may believe that ___.”",
+            "Can a reader find the other side in your essay? If not, add: “Some people disagree because ___.”",
+        ),
+    ),
+    "no-answer": Wording(
+        younger=(
+            "Did you answer the other side? If not, add: “Some people say ___, but ___.”",
+            "What would you say to the other side? If you have not said it, add: “Others think ___, but ___.”",
+            "Can you find your answer to the other side? If not, add: “Some say ___. I say ___.”",
+        ),
+        older=(
+            "Have you answered the other side? If not, add: “Some people argue that ___, but ___.”",
+            "How would you reply to the other side? If it is not there yet, add: “Others may say ___. However, ___.”",
+            "Can a reader find your answer to the other side? If not, add: “Although some believe ___, ___.”",
+        ),
+    ),
+    "no-closing": Wording(
+        younger=(
+            "Is this where you stop? Add an ending: “Now you know ___.”",
+            "Does your writing have an ending? If not, add: “To sum up, ___.”",
+            "Did you tell your main idea at the end? If not, add: “All in all, ___.”",
+        ),
+        older=(
+            "Does your essay stop here? If so, return to your main idea: “To sum up, ___.”",
+            "Does your ending bring your points together? If not, add: “Overall, ___.”",
+            "What should your reader remember? If your ending does not say, add: “Most importantly, ___.”",
+        ),
+    ),
+    "no-introduction": Wording(
+        younger=(
+            "Does your start tell the topic? If not, begin with: “Did you know ___?”",
+            "Is your reader ready for this? If not, add before it: “Think about ___.”",
+            "Did you bring your reader to the topic? If not, start with: “Imagine ___.”",
+        ),
+        older=(
+            "Does your opening introduce the topic? If not, add before this: “Many people ___.”",
+            "Will a reader know why this topic matters? If not, open with: “Every day, ___.”",
+            "Have you led your reader into the topic? If not, begin with: “Imagine ___.”",
+        ),
+    ),
+    "check-sentence": Wording(
+        younger=(
+            "Read this sentence slowly. Can you find something to fix?",
+            "Point to each word in this sentence. What needs to change?",
+            "Check the spelling and grammar in this sentence.",
+        ),
+        older=(
+            "Read this sentence slowly, one word at a time. What would you change in its spelling or grammar?",
+            "Check the spelling and grammar of this sentence first.",
+            "Say this sentence aloud, exactly as it is written. Can you find something to fix?",
+        ),
+    ),
+    "proofread": Wording(
+        younger=(
+            "Read your writing aloud. Does each sentence sound right?",
+            "Which word was hard to spell? Check it in a dictionary.",
+            "Look at the end of each sentence. Is the punctuation there?",
+        ),
+        older=(
+            "Read your writing aloud, exactly as it is written. Is any word missing?",
+            "Which word were you least sure how to spell? Check it in a dictionary.",
+            "Read your sentences from the last to the first. Is each one complete?",
+        ),
+    ),
+    "check-main-idea": Wording(
+        younger=(
+            "Does this fit your main idea? Tell how: “This shows that ___.”",
+            "How does this help your big idea? Add: “That is why ___.”",
+            "Remind your reader of your main idea here. Add: “So, ___.”",
+        ),
+        older=(
+            "How does this connect to your main idea? Tell your reader: “This is why ___.”",
+            "Will a reader still remember your main idea here? Add: “This shows that ___.”",
+            "Bring this sentence back to your main idea. Add: “For this reason, ___.”",
+        ),
+    ),
+    "check-paragraph": Wording(
+        younger=(
+            "What is this paragraph about? If its start does not say, add: “This part is about ___.”",
+            "Does this paragraph keep to one idea? End it with: “All of this shows ___.”",
+            "What is the big idea of this paragraph? End it with: “So, ___.”",
+        ),
+        older=(
+            "Does the start of this paragraph say what it is about? If not, add: “One important thing is ___.”",
+            "What holds this paragraph together? Say so at its end: “All of this shows that ___.”",
+            "What should a reader take from this paragraph? End it with: “In short, ___.”",
+        ),
+    ),
+    "vary-sentence": Wording(
+        younger=(
+            "Can you start this sentence a new way? Try: “When ___, ___.”",
+            "Can you put two ideas in this sentence? Try: “___ because ___.”",
+            "Try this sentence in a new shape: “If ___, ___.”",
+        ),
+        older=(
+            "Could this sentence begin another way? Try: “Although ___, ___.”",
+            "Can you join this sentence to one beside it? Try: “Because ___, ___.”",
+            "Try a new shape for this sentence, and keep the one you prefer: “When ___, ___.”",
+        ),
+    ),
+    "check-ending": Wording(
+        younger=(
+            "Does your end fit your start? Use a word from your start: “Now, ___.”",
+            "What should your reader remember? Try: “Remember, ___.”",
+            "Can you end with a question? Try: “What if ___?”",
+        ),
+        older=(
+            "Does your last sentence connect to your first? Bring back one of its words: “Now, ___.”",
+            "What thought should stay with your reader? Try ending with: “Next time ___, ___.”",
+            "Could your last sentence look ahead? Try: “From now on, ___.”",
+        ),
+    ),
+    "link-ideas": Wording(
+        younger=(
+            "What comes after this? Join it on with: “Because of this, ___.”",
+            "Can you join this to your next idea? Try: “After that, ___.”",
+            "Show how your next idea fits. Start it with: “So, ___.”",
+        ),
+        older=(
+            "How does your next idea follow from this one? Show the link: “As a result, ___.”",
+            "Does your next idea add to this one? Show it with: “In the same way, ___.”",
+            "Carry a word from this sentence into the next one: “This ___ also ___.”",
+        ),
+    ),
 }
 
 WORDING = STRENGTHS | STEPS

@@ -24,7 +24,7 @@ def test_every_ranked_step_has_wording():
 
 def test_every_step_that_asks_for_new_words_offers_a_starter():
     bare = {name for name, wording in STEPS.items() if not all("___" in v for v in wording.younger + wording.older)}
-    assert bare == {"new-paragraph", "long-paragraph", "long-sentence"}
+    assert bare == {"new-paragraph", "long-paragraph", "long-sentence", "check-sentence", "proofread"}
 
 
 def test_missing_parts_are_asked_about():
