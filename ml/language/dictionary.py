@@ -9,7 +9,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 from spellchecker import SpellChecker
 
-from ml.language.text import straighten
+from ml.punctuation import straighten
 
 # Both dictionaries lack these: new words of school life, and halves of Latin phrases.
 EXTRA = (

@@ -12,7 +12,8 @@ from ml.context import Context
 from ml.language.dictionary import Dictionary
 from ml.language.slips import SLIPS
 from ml.language.suggestions import suggest
-from ml.language.text import Essay, straighten
+from ml.language.text import Essay
+from ml.punctuation import straighten
 
 WORD = re.compile(r"\w+(?:'\w+)*")
 LONGEST = 30  # letters; nothing longer is a slip for a real word
