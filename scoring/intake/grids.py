@@ -5,42 +5,58 @@ import io
 from collections import Counter
 from html.parser import HTMLParser
 from itertools import islice
+from zipfile import ZipFile
 
-from python_calamine import CalamineWorkbook, PasswordError, SheetVisibleEnum
+from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
 from scoring.intake import formats
 from scoring.intake.documents import Grid, Unreadable
-from scoring.intake.limits import MAX_COLUMNS, MAX_ROWS
+from scoring.intake.limits import MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_BYTES
 from scoring.intake.text import decode
-from scoring.intake.word import docx_to_html
 
 _DELIMITER_SEARCH_ROWS = 200
+_TOO_LARGE = f"This table has more than {MAX_ROWS:,} rows or {MAX_COLUMNS:,} columns. Send a part of it."
 
 
 def read_grids(path: str, content: bytes) -> list[Grid]:
     suffix = formats.extension(path)
     if suffix in formats.SPREADSHEETS:
-        grids = _sheets(content)
+        grids = list(sheets(content).values())
     elif suffix == ".docx":
+        from scoring.intake.word import docx_to_html  # slow to import
+
         tables = _Tables()
         tables.feed(docx_to_html(content))
         grids = tables.found
     else:
         grids = [_delimited(decode(content))]
-    if any(len(grid) > MAX_ROWS or max(map(len, grid), default=0) > MAX_COLUMNS for grid in grids):
-        raise Unreadable(f"This table has more than {MAX_ROWS:,} rows or {MAX_COLUMNS:,} columns. Send a part of it.")
-    return grids
+    return [_checked(grid) for grid in grids]
 
 
-def _sheets(content: bytes) -> list[Grid]:
+def sheets(content: bytes) -> dict[str, Grid]:
+    """The sheets that are not hidden, by name."""
+    if content.startswith(b"PK"):
+        with ZipFile(io.BytesIO(content)) as package:
+            if sum(part.file_size for part in package.infolist()) > MAX_UNPACKED_BYTES:
+                raise Unreadable(_TOO_LARGE)
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
     except PasswordError as error:
         raise Unreadable("This spreadsheet is password-protected. Save a copy without the password.") from error
     shown = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-    sheets = (book.get_sheet_by_name(name).to_python(skip_empty_area=False, nrows=MAX_ROWS + 1) for name in shown)
+    return {name: _checked(_cells(book.get_sheet_by_name(name))) for name in shown}
+
+
+def _cells(sheet: CalamineSheet) -> Grid:
+    rows = sheet.to_python(skip_empty_area=False, nrows=MAX_ROWS + 1)
     # Whole numbers arrive as floats.
-    return [[[f"{c:.15g}" if isinstance(c, float) else str(c) for c in row] for row in sheet] for sheet in sheets]
+    return [[f"{cell:.15g}" if isinstance(cell, float) else str(cell) for cell in row] for row in rows]
+
+
+def _checked(grid: Grid) -> Grid:
+    if len(grid) > MAX_ROWS or max(map(len, grid), default=0) > MAX_COLUMNS:
+        raise Unreadable(_TOO_LARGE)
+    return grid
 
 
 def _delimited(text: str) -> Grid:

@@ -1,18 +1,23 @@
-"""CSV and TSV as spreadsheets save them: tables of essays, and tables of marks."""
+"""Tables as people save them: finding the header and the rows, and reading a table of marks."""
 
 import csv
 import io
 import re
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
+from typing import NamedTuple, Self
 
-from scoring.intake.documents import Document, Grid, Unreadable
+from scoring.intake.documents import Grid, Unreadable
+from scoring.intake.formats import check_not_link
 from scoring.intake.limits import MAX_CHARACTERS, MAX_ROWS, MAX_UPLOAD_BYTES, TOO_LONG, check_length
 from scoring.intake.normalise import clean_line
 from scoring.intake.text import decode, tidy
 
 Columns = dict[str, tuple[str, ...]]
+Required = list[tuple[str, ...]]
+Key = Callable[[str], str]  # the form in which headings are compared
 
 # Earlier headings win, when a table has several.
 IDENTITY: Columns = {
@@ -23,7 +28,6 @@ IDENTITY: Columns = {
 }
 TEXT = ("text", "essay", "full text", "essay text", "response", "answer", "online text", "submission", "body")
 MARK = ("mark", "marks", "score", "points", "grade")
-_ACCOUNT = ("email address", "email", "student email", "username", "login", "student id", "student number", "id number")
 _WHO = ("id", "name", "first", "last")
 
 _HEADER_SEARCH_ROWS = 50
@@ -41,19 +45,68 @@ class Row:
     fault: str | None  # why the cells cannot be trusted
 
 
+class Record(NamedTuple):
+    line: int
+    cells: list[str]
+    fault: str | None
+
+
 @dataclass(frozen=True)
 class _Header:
     delimiter: str
     end: int  # lines up to and including the header
     cells: list[str]
-    places: dict[str, int]
+    places: dict[str, list[int]]
 
 
-def read_essays(content: bytes) -> list[Document]:
-    rows = read_table(content, {**IDENTITY, "account": _ACCOUNT, "text": TEXT}, required=[_WHO, ("text",)])
-    if not rows:
-        raise Unreadable("This table has a header but no essays. Put one essay in each row below it.")
-    return [_essay(row) for row in rows]
+def heading_key(heading: str) -> str:
+    return re.sub(r"[\W_]", "", heading[:100]).casefold()
+
+
+@dataclass(frozen=True)
+class Table:
+    """`columns` gives the headings accepted for each column. The header has a column from each group in `required`."""
+
+    line: int  # of the header
+    headings: list[str]
+    places: dict[str, list[int]]  # of each column asked for, the best first
+    records: list[Record]  # the rows below the header, without the empty ones
+
+    @classmethod
+    def of_text(
+        cls, content: bytes, columns: Columns, required: Required, key: Key = heading_key, ids_repeat: bool = False
+    ) -> Self:
+        lines = _LINE.findall(decode(content))
+        header = _find_header(_first_rows(lines), columns, required, key)
+        records = _records(_split(lines, header), header)
+        place = next(header.places[name][0] for name in required[0] if header.places[name])
+        shape_of = str.strip if ids_repeat else _shape
+        shapes = {shape_of(cells[place]) for _, _, cells in records if place < len(cells)} - {""}
+
+        def fault(start: int, end: int, cells: list[str]) -> str | None:
+            if any(cell.strip() for cell in cells[len(header.cells) :]):
+                return f"Line {start} has more cells than the header, so quotation marks may be missing. {_SAVE_AGAIN}"
+            if _holds_rows(lines[start - 1 : end], cells, header, place, lambda cell: shape_of(cell) in shapes):
+                return f"A quotation mark left open on line {start} takes in the rows down to line {end}. {_SAVE_AGAIN}"
+            return None
+
+        checked = [Record(start, cells, fault(start, end, cells)) for start, end, cells in records]
+        return cls(header.end, header.cells, header.places, checked)
+
+    @classmethod
+    def of_grid(cls, grid: Grid, columns: Columns, required: Required, key: Key = heading_key) -> Self:
+        first = (("", number, cells) for number, cells in enumerate(grid[:_HEADER_SEARCH_ROWS], 1))
+        header = _find_header(first, columns, required, key)
+        rows = ((number, number, cells) for number, cells in enumerate(grid[header.end :], header.end + 1))
+        records = [Record(number, cells, None) for number, _, cells in _records(rows, header)]
+        return cls(header.end, header.cells, header.places, records)
+
+    def check_distinct(self, *names: str) -> None:
+        keys = [heading_key(heading) for heading in self.headings]
+        for place in (place for name in names for place in self.places[name][:1]):
+            if keys.count(keys[place]) > 1:
+                heading = self.headings[place].strip()
+                raise Unreadable(f'Line {self.line} has two columns headed "{heading}". Rename or remove one.')
 
 
 def read_marks(content: bytes) -> dict[str, float]:
@@ -79,63 +132,47 @@ def as_csv(grid: Grid) -> bytes:
     return out.getvalue().encode("utf-8-sig", "replace")
 
 
-def read_table(
-    content: bytes, columns: Columns, required: list[tuple[str, ...]], ids_repeat: bool = False
-) -> list[Row]:
-    """The rows below the header, without the empty ones.
-
-    `columns` gives the headings accepted for each column. The header must have a column from each group in `required`.
-    """
-    lines = _LINE.findall(decode(content))
-    header = _find_header(lines, columns, required)
-    records = _records(lines, header)
-    key = next(header.places[name] for name in required[0] if name in header.places)
-    shape_of = str.strip if ids_repeat else _shape
-    shapes = {shape_of(cells[key]) for _, _, cells in records if key < len(cells)} - {""}
+def read_table(content: bytes, columns: Columns, required: Required, ids_repeat: bool = False) -> list[Row]:
+    """The rows of a `Table`, with their cells by name."""
+    table = Table.of_text(content, columns, required, ids_repeat=ids_repeat)
+    table.check_distinct(*columns)
+    best = {name: places[0] for name, places in table.places.items() if places}
     rows = []
-    for start, end, cells in records:
-        fault = None
-        if any(cell.strip() for cell in cells[len(header.cells) :]):
-            fault = f"Line {start} has more cells than the header, so quotation marks may be missing. {_SAVE_AGAIN}"
-        elif _holds_rows(lines[start - 1 : end], cells, header, key, lambda cell: shape_of(cell) in shapes):
-            fault = f"A quotation mark left open on line {start} takes in the rows down to line {end}. {_SAVE_AGAIN}"
-        found = {name: cells[place] for name, place in header.places.items() if place < len(cells)}
-        rows.append(Row(start, dict.fromkeys(columns, "") | found, fault))
+    for line, cells, fault in table.records:
+        found = {name: cells[place] for name, place in best.items() if place < len(cells)}
+        rows.append(Row(line, dict.fromkeys(columns, "") | found, fault))
     return rows
 
 
-def _find_header(lines: list[str], columns: Columns, required: list[tuple[str, ...]]) -> _Header:
-    headers = []
+def _first_rows(lines: list[str]) -> Iterator[tuple[str, int, list[str]]]:
+    """The rows that may be the header, under each separator, and the line on which each ends."""
     for delimiter in ",;\t|":
         reader = csv.reader(islice(lines, _HEADER_SEARCH_ROWS), delimiter=delimiter, skipinitialspace=True)
         for cells in reader:
-            keys = [_key(cell) for cell in cells]
-            places = {}
-            for name, headings in columns.items():
-                if heading := next((key for key in map(_key, headings) if key in keys), None):
-                    places[name] = keys.index(heading)
-            if all(places.keys() & group for group in required):
-                headers.append(_Header(delimiter, reader.line_num, cells, places))
-                break
+            yield delimiter, reader.line_num, cells
+
+
+def _find_header(rows: Iterable[tuple[str, int, list[str]]], columns: Columns, required: Required, key: Key) -> _Header:
+    wanted = {name: list(dict.fromkeys(map(key, headings))) for name, headings in columns.items()}
+    headers = []
+    for delimiter, end, cells in rows:
+        found = defaultdict(list)
+        for place, cell in enumerate(cells):
+            found[key(cell)].append(place)
+        places = {name: [place for one in keys for place in found.get(one, [])] for name, keys in wanted.items()}
+        if all(any(places[name] for name in group) for group in required):
+            headers.append(_Header(delimiter, end, cells, places))
     if not headers:
-        wanted = " and ".join(f'"{group[0]}"' for group in required)
-        raise Unreadable(f"This table has no header with the columns {wanted}. Add those headings above the rows.")
-    header = min(headers, key=lambda header: header.end)
-    for place in header.places.values():
-        heading = header.cells[place].strip()
-        if [_key(cell) for cell in header.cells].count(_key(heading)) > 1:
-            raise Unreadable(f'Line {header.end} has two columns headed "{heading}". Rename or remove one.')
-    return header
+        names = " and ".join(f'"{group[0]}"' for group in required)
+        raise Unreadable(f"This table has no header with the columns {names}. Add those headings above the rows.")
+    # A row above the header, such as "Name, Ms. Lee", has one heading at most.
+    return min(headers, key=lambda header: (len({*chain(*header.places.values())}) < 2, header.end))
 
 
-def _key(heading: str) -> str:
-    return re.sub(r"[\W_]", "", heading[:100]).casefold()
-
-
-def _records(lines: list[str], header: _Header) -> list[tuple[int, int, list[str]]]:
+def _records(rows: Iterable[tuple[int, int, list[str]]], header: _Header) -> list[tuple[int, int, list[str]]]:
     """Each row's first line, last line and cells."""
     records = []
-    for record in _split(lines, header):
+    for record in rows:
         # Pasting two tables together repeats the header.
         if any(cell.strip() for cell in record[2]) and record[2] != header.cells:
             records.append(record)
@@ -192,22 +229,9 @@ def _shape(identity: str) -> str:
     )
 
 
-def _student(row: Row) -> str:
-    return clean_line(row.cells["name"]) or clean_line(f"{row.cells['first']} {row.cells['last']}")
-
-
 def _id(row: Row) -> str:
-    return clean_line(row.cells["id"]) or _student(row)
-
-
-def _essay(row: Row) -> Document:
-    key = _id(row) or f"line {row.line}"
-    try:
-        text, reason = essay_text(row), None
-    except Unreadable as error:
-        text, reason = "", str(error)
-    account = clean_line(row.cells["account"]).casefold()
-    return Document(key, key, text, reason, student=_student(row), from_table=True, student_id=account)
+    cells = row.cells
+    return clean_line(cells["id"]) or clean_line(cells["name"]) or clean_line(f"{cells['first']} {cells['last']}")
 
 
 def essay_text(row: Row) -> str:
@@ -218,6 +242,7 @@ def essay_text(row: Row) -> str:
     text = tidy(row.cells["text"])
     if not text:
         raise Unreadable(f"The essay on line {row.line} of the table is empty. Ask the student to hand it in again.")
+    check_not_link(text)
     check_length(text)
     return text
 

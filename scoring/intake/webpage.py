@@ -3,6 +3,8 @@
 import re
 from html.parser import HTMLParser
 
+from scoring.intake.documents import Unreadable
+from scoring.intake.formats import LINK, PICTURES_ONLY
 from scoring.intake.normalise import join_paragraphs
 
 _BLOCKS = set(
@@ -18,12 +20,39 @@ _UNSEEN_STYLE = re.compile(
 # The marks that word processors put in the text for a footnote or a comment.
 _NOTE_LINKS = ("#footnote-", "#endnote-", "#sdfootnote", "#sdendnote", "#_ftn", "#_edn", "#_msocom", "#ftnt")
 
+_TOP = 5_000  # characters
+_REDIRECT = re.compile(r"<meta[^<>]+refresh[^<>]+url=", re.IGNORECASE)
+_FIRST_HEADING = re.compile(r"<body[^<>]*>\s*<h1[^<>]*>(.*?)</h1>", re.DOTALL)
+_CANVAS_NAME = re.compile(r"(?:_\d+|anon_\w+)_text\.html$")
+_CANVAS_BOX = '<div style="width: 600px; margin: 20px auto;'
+
+
+def read_page(path: str, html: str) -> tuple[str, str]:
+    """A web page's text, and the student's name where Canvas wrapped the page round a typed essay."""
+    top, student = html[:_TOP], ""
+    if _REDIRECT.search(top):
+        raise Unreadable(LINK)
+    heading = _FIRST_HEADING.search(top)
+    if heading and (_CANVAS_NAME.search(path) or top[heading.end() :].lstrip().startswith(_CANVAS_BOX)):
+        _, colon, name = html_text(heading[1]).rpartition(": ")  # "Assignment: Student"
+        student, html = name if colon else "", html[heading.end() :]
+    text = html_text(html)
+    if not text and "<img" in html.lower():
+        raise Unreadable(PICTURES_ONLY)
+    return text, student
+
 
 def html_text(html: str) -> str:
+    """The text in normal form."""
+    return join_paragraphs(html_lines(html).split("\n"))
+
+
+def html_lines(html: str) -> str:
+    """The text as it comes, with a line end on each side of a block."""
     collector = _Collector()
     collector.feed(html)
     collector.close()
-    return join_paragraphs("".join(collector.pieces).split("\n"))
+    return "".join(collector.pieces)
 
 
 def _is_unseen(tag: str, attributes: dict[str, str | None]) -> bool:

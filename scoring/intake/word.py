@@ -9,7 +9,8 @@ from zipfile import ZipFile
 import mammoth
 
 from scoring.intake.documents import Unreadable
-from scoring.intake.limits import MAX_DOCX_XML_BYTES, TOO_LONG
+from scoring.intake.formats import PICTURES_ONLY
+from scoring.intake.limits import check_xml_size
 from scoring.intake.text import decode
 from scoring.intake.webpage import html_text
 
@@ -27,20 +28,14 @@ def docx_to_html(content: bytes) -> str:
 def read_docx(content: bytes) -> str:
     text = html_text(docx_to_html(content))
     if not text and any(name.startswith("word/media/") for name in ZipFile(io.BytesIO(content)).namelist()):
-        raise Unreadable("This document holds pictures but no essay text. Ask the student for the typed file.")
-    if not text:
-        raise Unreadable(
-            "This document has no essay text: it is blank, or has only a header and a footer. "
-            "Ask the student whether they handed in the right file."
-        )
+        raise Unreadable(PICTURES_ONLY)
     return text
 
 
 def _prepare(package: ZipFile) -> io.BytesIO:
     """A copy of the XML parts, mended where mammoth would show hidden text or skip embedded text."""
     parts = [part for part in package.infolist() if part.filename.endswith((".xml", ".rels"))]
-    if sum(part.file_size for part in parts) > MAX_DOCX_XML_BYTES:
-        raise Unreadable(TOO_LONG)
+    check_xml_size(package)
     hidden_styles = _hidden_styles(package)
     copy = io.BytesIO()
     with ZipFile(copy, "w") as target:

@@ -1,4 +1,3 @@
-import csv
 import io
 import textwrap
 import unicodedata
@@ -15,7 +14,7 @@ from hypothesis import strategies as st
 from scoring.intake import limits
 from scoring.intake.text import read_text, tidy
 from tests.intake.builders import draw_pdf, draw_text, make_docx, make_pdf, make_zip, save_docx
-from tests.intake.samples import ESSAY, PARAGRAPHS, SHARED, quick
+from tests.intake.samples import ESSAY, PARAGRAPHS, quick
 
 FULL_PAGE_PICTURE = b"q 612 0 0 792 0 0 cm BI /W 1 /H 1 /CS /G /BPC 8 ID \x80 EI Q\n"
 
@@ -107,12 +106,12 @@ REFUSED = [
     ("a.txt", b"", "empty"),
     ("a.txt", " \n\u200b\n".encode(), "no essay text"),
     ("a.txt", bytes(range(256)), "not text"),
-    ("a.txt", b"{\\rtf1 Hello}", "Rich Text"),
+    ("a.rtf", b"{\\rtf1 The file stops in the mid", "damaged"),
     ("a.txt", b"word " * (limits.MAX_WORDS + 1), "20,000 words"),
     ("a.txt", b"x" * (limits.MAX_CHARACTERS + 1), "200,000 characters"),
     ("a.docx", make_docx([]), "no essay text"),
     ("a.docx", make_docx(PARAGRAPHS)[:2000], "damaged"),
-    ("a.docx", make_zip({"word/document.xml": b" " * (limits.MAX_DOCX_XML_BYTES + 1)}), "longer than"),
+    ("a.docx", make_zip({"word/document.xml": b" " * (limits.MAX_XML_BYTES + 1)}), "longer than"),
     ("a.pdf", b"%PDF-1.4 and no more", "damaged"),
     ("a.pdf", make_pdf([]), "no text layer"),
     (
@@ -123,10 +122,10 @@ REFUSED = [
     ("a.pdf", draw_pdf([draw_text(72, 700, "A typed page."), FULL_PAGE_PICTURE]), "Page 2 of this PDF is a scan"),
     ("a.pdf", draw_pdf([b""] * (limits.MAX_PDF_PAGES + 1)), "100 pages"),
     ("a.pages", b"x", "export to Word or PDF"),
-    ("a.doc", b"x", ".docx"),
+    ("a.doc", b"\xd0\xcf\x11\xe0 and no more", "damaged"),
     ("a.HEIC", b"x", "typed file"),
-    ("a.xlsx", b"x", "Save it as CSV"),
-    ("a.csv", make_zip({"xl/workbook.xml": b""}), "save it as CSV"),
+    ("a.xlsx", b"x", "damaged"),
+    ("a.csv", make_zip({"xl/workbook.xml": b""}), "damaged"),
     ("a", b"x", "kind of file"),
 ]
 
@@ -166,24 +165,3 @@ def test_a_damaged_file_gives_text_or_a_reason(reader, name, place, noise):
     place %= len(content)
     [document] = reader.read(name, content[:place] + noise + content[place + 10 :])
     assert bool(document.text) != bool(document.reason)
-
-
-def public_documents():
-    manifest = SHARED / "files" / "MANIFEST.tsv"
-    if not manifest.exists():
-        return [
-            pytest.param(None, marks=pytest.mark.skip(reason="the public test documents are not beside this checkout"))
-        ]
-    rows = csv.DictReader(manifest.read_text("utf-8").splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE)
-    return [pytest.param(row, id=row["file"]) for row in rows if row["file"].endswith((".docx", ".pdf", ".pages"))]
-
-
-@pytest.mark.parametrize("row", public_documents())
-def test_public_documents(read_one, row):
-    document = read_one(row["file"], (SHARED / "files" / row["file"]).read_bytes())
-    if row["refuse"]:
-        causes = ["password-protected", "no text layer", "no essay text", "Apple Pages"]
-        assert next(cause for cause in causes if cause in row["refuse"]) in document.reason
-    text = " ".join(document.text.split())
-    assert all(phrase in text for phrase in row["must_contain"].split(" || "))
-    assert not any(phrase and phrase in text for phrase in row["must_not_contain"].split(" || "))

@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scoring.intake.documents import Document, Unreadable
-from scoring.intake.tables import read_essays, read_marks
+from scoring.intake.essay_table import read_essays
+from scoring.intake.tables import read_marks
 from tests.intake.samples import ESSAY, quick
 
 
