@@ -6,8 +6,8 @@ from itertools import takewhile
 from typing import Self
 
 from scoring.intake.ending import is_word_count, references, signature
-from scoring.intake.heading import MAX_LINES, heading_length, is_heading_line
-from scoring.intake.pasted import Task
+from scoring.intake.heading import MAX_LINES, heading_length, identifies, is_heading_line
+from scoring.intake.pasted import Task, is_labelled
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,8 @@ class Split:
         """The name block and title: what stands above the essay, without a pasted task."""
         above = [line for index, line in enumerate(self.set_aside) if self.places[index : index + 1] == [index]]
         cited = references(above)
-        return [line for index, line in enumerate(above) if index not in cited and is_heading_line(line)]
+        lines = (line for index, line in enumerate(above) if index not in cited and not is_word_count(line))
+        return [line for line in lines if identifies(line) or (is_heading_line(line) and not is_labelled(line))]
 
 
 def split_essay(text: str, task: str = "") -> Split:

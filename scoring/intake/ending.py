@@ -27,7 +27,7 @@ _CITATION = re.compile(
     r"|\((?:1[5-9]|20)\d\d[a-z]?(?:, [^()]{1,20})?\)\.|[.,] (?:1[5-9]|20)\d\d[.,]?$|\b(?:Print|Web)\."
     r"|^\W{0,3}[A-Z][\w'\u2019-]{1,30}, [A-Z][\w-]{0,20}(?: [A-Z]\w{0,20})?(?:\.|, and )"
 )
-_ENTRY_WORDS, _SCRAP_WORDS = 70, 12
+_ENTRY_WORDS, _BRIEF_WORDS = 70, 15
 
 
 def is_word_count(line: str) -> bool:
@@ -60,20 +60,22 @@ def references(lines: list[str]) -> set[int]:
         if heading := _SOURCES.match(line):
             # "Sources" may also head a part of the essay, so the first entry has to bear it out.
             first = line[heading.end() :] or "".join(lines[place + 1 : place + 2])
-            listing = _is_entry(first)
+            listing = _is_entry(first) or ("source" not in heading[0].lower() and _is_brief(first))
         else:
-            listing = listing and _is_entry(line)
+            listing = listing and (_is_entry(line) or _is_brief(line))
         if listing:
             found.add(place)
     return found
+
+
+def _is_brief(line: str) -> bool:
+    """Such as "My notes from class.", or the end of an entry that a hanging indent cut off."""
+    return len(line.split()) <= _BRIEF_WORDS
 
 
 def _is_entry(line: str) -> bool:
     words = line.split()
     if len(words) <= _ENTRY_WORDS and _CITATION.search(line):
         return True
-    # A bare title, or the end of an entry that a hanging indent cut off. Prose has few capitals, and a stop.
-    capitals = sum(not word.islower() for word in words[1:])
-    if len(words) <= _SCRAP_WORDS and not line.endswith((".", "!", "?")):
-        return True
+    capitals = sum(not word.islower() for word in words[1:])  # titles have many, and prose few
     return len(words) <= _ENTRY_WORDS and not line.isupper() and 2 * capitals >= len(words) - 1

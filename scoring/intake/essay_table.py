@@ -106,4 +106,5 @@ def _essay(row: Row) -> Document:
         text, reason = essay_text(row), None
     except Unreadable as error:
         text, reason = "", str(error)
-    return Document(key, key, text, reason, student=student, from_table=True, student_id=cells["account"].casefold())
+    account = re.sub(r"^(\d+)\.0$", r"\1", cells["account"]).casefold()  # a number that a script saved as a float
+    return Document(key, key, text, reason, student=student, from_table=True, student_id=account)

@@ -1,4 +1,4 @@
-"""The name block at the top of an essay, which must have no part in its mark."""
+"""The name block and title at the top of an essay, which must have no part in its mark."""
 
 import re
 from itertools import pairwise
@@ -41,9 +41,19 @@ _NOT_NAMES = re.compile(r"\b(?:the|of|and|for|in|on|is|are|was|we|it|not|should|
 _OPENING = re.compile(
     r"\W*(?:dear\w*|deer|to (?:the|whom?|my|our|all|mrs?|ms|dr)|hello|hi|hey|greetings|attention"
     r"|good (?:morning|afternoon|evening|day)|yes|no$|i(?!\.)|we|introduction|intro"
-    r"|(?:to |state )?(?:senator|princip(?:al|le))s?|to(?=:))\b",
+    r"|(?:to |state )?(?:senator|princip(?:al|le))s?|to(?=:)|\w+ (?:senator|principal)(?=\W*$)"
+    r"|according to|based on|in my opinion|the$|(?:dis)?agree$)\b",
     re.IGNORECASE,
 )
+# Speech, a noise or a cry, as stories open: "Bang!", "Beep! Beep! Beep!"
+_HOOK = re.compile(r"[\"\u201c].*[!?,.][\"\u201d]$|.*!.*\w|(?:\S+ )?\S*[!?\u2026]\W*$")
+# In lower case, these make a line a sentence or the start of one. "Why school should start later" is still a title.
+_CLAUSE = re.compile(
+    r"\b(?:if|when|because|is|are|was|were|am|be|should|would|could|can|will|must|do|does|did|don\W?t|have|has|had"
+    r"|i|we|you|they|he|she|it|its|there|think|agree|disagree|believe|said|says|wrote)\b",
+    re.IGNORECASE,
+)
+_TOPIC = re.compile(r"(?:Why|How) (?!(?:is|are|was|do|does|did|should|would|can|will|not|many|much)\b)|The \w+ of ")
 
 
 def heading_length(lines: list[str]) -> int:
@@ -63,7 +73,7 @@ def heading_length(lines: list[str]) -> int:
     # The last line is the essay, however short, unless it is plainly the end of an unfilled template.
     if lines and count == len(lines) - 1 and _is_form_line(lines[-1]):
         return len(lines)
-    return count
+    return count or titles
 
 
 def split_heading(text: str) -> tuple[str, list[str]]:
@@ -96,6 +106,8 @@ def _is_fragment(line: str, following: str) -> bool:
     words = line.lower().split()
     if _DETAIL.search(line) or _LABEL.match(line):
         return False
+    if following.startswith((",", ":", ";")):
+        return True
     if len(words) == 1:
         return len(line) == 1 or following[0].islower()
     return words[-1] in _DANGLING
@@ -127,13 +139,18 @@ def _is_name(text: str) -> bool:
 
 
 def _is_title(line: str, following: str) -> bool:
-    if line.endswith((".", ",", ":", ";")):
+    if line.endswith((".", ",", ":", ";")) or _HOOK.match(line):
         return False
-    if _is_title_case(line):
-        return True
-    # A few words with no stop, unless the sentence goes on below.
+    words = line.split()
     goes_on = following[0].islower() and not _DETAIL.match(following[:_MAX_LINE_LENGTH])
-    return len(line.split()) <= 4 and line[-1].isalnum() and not goes_on
+    if _is_title_case(line):
+        return len(words) > 2 or not goes_on
+    # Otherwise a few words with no stop, unless they make a sentence or it goes on below.
+    if goes_on or not line[-1].isalnum():
+        return False
+    if topic := _TOPIC.match(line):
+        return len(words) <= 10 and not (topic[0].startswith("The") and _CLAUSE.search(line))
+    return len(words) <= 4 and not _CLAUSE.search(line)
 
 
 def _is_title_case(line: str) -> bool:

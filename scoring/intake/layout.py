@@ -12,6 +12,7 @@ _MARGIN = 72  # points; headers and footers stand within this of the edge
 _PAGE_NUMBER = re.compile(r"\W*(page|pg|p)?\W*\d{1,3}(\s*(of|/)\s*\d{1,3})?\W*(p ?a ?g ?e)?", re.IGNORECASE)
 _BROWSER_STAMP = re.compile(r"^\d+/\d+/\d+,? \d+:\d\d\b|://\S+ \d+/\d+$")
 _LIST_ITEM = re.compile(r"(\d{1,2}[.)]|[^\w\s]) ")
+_BULLET = re.compile("^[\u2022\u25aa\u25cb\u25cf\u25e6\uf000-\uf0ff] ")  # other formats keep it out of the text
 _SPLIT_WORD = re.compile(r"\b([^\W\d]+)-\n([^\W\d]+)")
 
 
@@ -56,7 +57,7 @@ def rebuild(pages: list[Page]) -> str:
             joint = line_joint(line.text) or ("\n" if re.search(r"[^\W\d]-$", line.text) else "")
         pieces += [joint, following.text]
     paragraphs = _mend_split_words("".join(pieces)).split("\n\n")
-    return join_paragraphs(paragraph.replace("\n", "") for paragraph in paragraphs)
+    return join_paragraphs(_BULLET.sub("", paragraph.replace("\n", "")) for paragraph in paragraphs)
 
 
 def _starts_paragraph(line: Line, following: Line, spacing: float, edge: float) -> bool:

@@ -2,6 +2,7 @@
 
 from markdown_it import MarkdownIt
 
+from scoring.intake.normalise import visible
 from scoring.intake.text import tidy
 from scoring.intake.webpage import html_lines
 
@@ -11,4 +12,4 @@ _MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable(
 
 def markdown_text(source: str) -> str:
     # Line ends are kept, and then judged as in plain text: students seldom leave a blank line in a name block.
-    return tidy(html_lines(f"<pre>{_MARKDOWN.render(source)}</pre>"))
+    return tidy(html_lines(f"<pre>{_MARKDOWN.render(visible(source))}</pre>"))

@@ -8,6 +8,7 @@ _LABEL = re.compile(
     re.IGNORECASE,
 )
 _SENTENCE_END = re.compile(r"[.!?:][\"'\u201d\u2019)]{0,2}\s|\n")
+_SHORTEST = 3  # words; "Policy 2" is the student's choice, although the task has it too
 _LONG = 25  # words; from here on, a handout may differ a little from the task as the teacher typed it
 _ALIKE = 0.8
 
@@ -29,7 +30,9 @@ class Task:
         sentences = [words for sentence in _SENTENCE_END.split(paragraph) if (words := _words(sentence))]
         if label and len(sentences) <= 1 and len(paragraph) < 400:
             return True
-        return bool(sentences) and (self.sentences.issuperset(sentences) or self._nearly_holds(sentences))
+        if sum(map(len, sentences)) < _SHORTEST:
+            return False
+        return self.sentences.issuperset(sentences) or self._nearly_holds(sentences)
 
     def _nearly_holds(self, sentences: list[tuple[str, ...]]) -> bool:
         words = tuple(word for sentence in sentences for word in sentence)
@@ -37,6 +40,10 @@ class Task:
             return False
         triples = _triples(words)
         return sum(triple in self.triples for triple in triples) >= _ALIKE * len(triples)
+
+
+def is_labelled(paragraph: str) -> bool:
+    return _LABEL.match(paragraph) is not None
 
 
 def _words(sentence: str) -> tuple[str, ...]:

@@ -3,6 +3,7 @@
 import io
 import textwrap
 import zipfile
+from html import escape
 
 import docx
 import openpyxl
@@ -31,6 +32,58 @@ def save_docx(document):
     document.save(buffer)
     with zipfile.ZipFile(buffer) as package:
         return make_zip({name: package.read(name) for name in package.namelist()})
+
+
+def make_odt(paragraphs):
+    return open_document("text", "".join(f"<text:p>{escape(paragraph)}</text:p>" for paragraph in paragraphs))
+
+
+def make_ods(rows):
+    def cell(value):
+        if isinstance(value, int):
+            return f'<table:table-cell office:value-type="float" office:value="{value}"/>'
+        lines = "".join(f"<text:p>{escape(line)}</text:p>" for line in value.split("\n"))
+        return f'<table:table-cell office:value-type="string">{lines}</table:table-cell>'
+
+    body = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
+    return open_document("spreadsheet", f'<table:table table:name="Sheet1">{body}</table:table>')
+
+
+def open_document(kind, body, styles="", manifest=""):
+    def spaces(*names):
+        return " ".join(f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in names)
+
+    content = (
+        f"<office:document-content {spaces('office', 'text', 'style', 'table')}>"
+        f"<office:automatic-styles>{styles}</office:automatic-styles>"
+        f"<office:body><office:{kind}>{body}</office:{kind}></office:body></office:document-content>"
+    )
+    return make_zip(
+        {
+            "mimetype": f"application/vnd.oasis.opendocument.{kind}",
+            "META-INF/manifest.xml": f"<manifest:manifest {spaces('manifest')}>{manifest}</manifest:manifest>",
+            "content.xml": content,
+        }
+    )
+
+
+def make_rtf(paragraphs):
+    def escaped(text):
+        units = memoryview(text.encode("utf-16")).cast("h")[1:]  # signed, as RTF has them
+        return "".join(chr(unit) if 31 < unit < 127 and chr(unit) not in "\\{}" else f"\\u{unit}?" for unit in units)
+
+    body = "".join(f"\\pard {escaped(paragraph)}\\par\n" for paragraph in paragraphs)
+    return f"{{\\rtf1\\ansi{{\\fonttbl{{\\f0 Times;}}}}\n{body}}}".encode()
+
+
+def make_html(paragraphs, canvas_heading=None):
+    """With a heading such as "Essay 1: Ana Ruiz", the page is laid out as Canvas saves a typed essay."""
+    body = "\n".join(f"<p>{escape(paragraph)}</p>" for paragraph in paragraphs)
+    title = escape(canvas_heading or "Untitled")
+    if canvas_heading:
+        body = f'<h1>{title}</h1>\n<div style="width: 600px; margin: 20px auto; padding: 20px;">{body}</div>'
+    head = f'<meta charset="utf-8"><title>{title}</title>'
+    return f"<!DOCTYPE html>\n<html><head>{head}</head>\n<body>\n{body}\n</body></html>".encode()
 
 
 def make_pdf(paragraphs, *, spacing=1, indent=False, gap=True, header=None, footer="{}"):

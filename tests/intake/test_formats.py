@@ -1,6 +1,7 @@
 import io
 import textwrap
 import unicodedata
+from pathlib import Path
 
 import docx
 import pypdfium2
@@ -12,11 +13,25 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scoring.intake import limits
+from scoring.intake.normalise import join_paragraphs
 from scoring.intake.text import read_text, tidy
-from tests.intake.builders import draw_pdf, draw_text, make_docx, make_pdf, make_zip, save_docx
+from tests.intake.builders import (
+    draw_pdf,
+    draw_text,
+    make_docx,
+    make_html,
+    make_odt,
+    make_pdf,
+    make_rtf,
+    make_zip,
+    open_document,
+    save_docx,
+)
 from tests.intake.samples import ESSAY, PARAGRAPHS, quick
 
 FULL_PAGE_PICTURE = b"q 612 0 0 792 0 0 cm BI /W 1 /H 1 /CS /G /BPC 8 ID \x80 EI Q\n"
+# ESSAY as LibreOffice saves it, with tracked changes, hidden and crossed-out words, a comment, a header and a footer.
+REVISED_DOC = Path(__file__).with_name("revised.doc").read_bytes()
 
 
 def wrapped(width, between, indent=""):
@@ -33,6 +48,22 @@ SAME_ESSAY = {
     "print.pdf": make_pdf(PARAGRAPHS),
     "pdf renamed.docx": make_pdf(PARAGRAPHS),
     "word renamed.txt": make_docx(PARAGRAPHS),
+    "writer.odt": make_odt(PARAGRAPHS),
+    "wordpad.rtf": make_rtf(PARAGRAPHS),
+    "page.html": make_html(PARAGRAPHS),
+    "wide page.htm": make_html(PARAGRAPHS).decode().encode("utf-16"),
+    "fragment.html": "<br><br>".join(PARAGRAPHS).encode(),
+    "text renamed.html": ESSAY.encode(),
+    "revised.doc": REVISED_DOC,
+    "doc renamed.docx": REVISED_DOC,
+    "rtf renamed.doc": make_rtf(PARAGRAPHS),
+    "docx renamed.doc": make_docx(PARAGRAPHS),
+    "html renamed.doc": make_html(PARAGRAPHS),
+    "odt renamed.docx": make_odt(PARAGRAPHS),
+    "marked up.md": ESSAY.replace("cost little", "**cost** ~~much~~ [_little_](https://example.org)").encode(),
+    "wrapped.md": wrapped(72, "\n\n").encode(),
+    "indented.md": "\n\n".join(f"\t{text}" for text in PARAGRAPHS).replace("little", "*little*").encode(),
+    "double spaced.pdf": make_pdf(PARAGRAPHS, spacing=2, indent=True, gap=False, header="Ruiz {}"),
     "plain.txt": ESSAY.encode(),
     "notes.md": "\n".join(PARAGRAPHS).encode(),
     "notepad.txt": ESSAY.replace("\n", "\r\n").encode("cp1252"),
@@ -102,7 +133,78 @@ def test_word_gives_the_essay_as_it_would_be_printed(read_one):
     assert read_one("a.docx", save_docx(document)).text == "Sleep really helps & heals.\n\nEight hours"
 
 
+def test_odt_gives_the_essay_as_it_would_be_printed(read_one):
+    styles = """
+        <style:style style:name="Secret"><style:text-properties text:display="none"/></style:style>
+        <style:style style:name="T1" style:parent-style-name="Secret"/>
+        <style:style style:name="T2"><style:text-properties style:text-line-through-style="solid"/></style:style>"""
+    body = (
+        "<text:tracked-changes><text:deletion><text:p>hurts</text:p></text:deletion></text:tracked-changes>"
+        "<text:h>Rest</text:h><text:p>Sl<text:span>ee</text:span>p<text:s/>"
+        '<text:span text:style-name="T1">padding </text:span><text:span text:style-name="T2">never </text:span>'
+        "<office:annotation><text:p>Says who?</text:p></office:annotation>helps<text:note>"
+        "<text:note-citation>1</text:note-citation><text:note-body><text:p>A note.</text:p></text:note-body>"
+        "</text:note><frame><text:p>A box.</text:p></frame> a lot.</text:p><text:p>One<text:line-break/>Two</text:p>"
+    )
+    text = read_one("a.odt", open_document("text", body, styles)).text
+    assert text.split("\n\n") == ["Rest", "Sleep helps a lot.", "A box.", "One", "Two", "A note."]
+
+
+def test_rtf_gives_the_essay_as_it_would_be_printed(read_one):
+    rtf = (
+        rb"{\rtf1\ansi{\header Ruiz 1\par}Sleep {\v padding }\strike nev\'e9r \strike0 {\deleted hurts\par}\b"
+        rb"{\revised helps}{\*\annotation Says who?} {\field{\*\fldinst{HYPERLINK \"https://example.org\"}}"
+        rb"{\fldrslt{\ul Jos\'e9}}}\v x\plain .\par{\listtext 1.\tab}\u-10179?\u-8704?\par\trowd a\cell b\cell\row}"
+    )
+    assert read_one("a.rtf", rtf).text.split("\n\n") == ["Sleep helps José.", "\U0001f600", "a", "b"]
+
+
+def test_a_web_page_gives_what_its_reader_sees(read_one):
+    html = (
+        b"<html><style>p {}</style><div title=header><p>Ruiz 1</div><p>Sleep <del>hurts</del><ins>helps</ins>"
+        b'<span style="DISPLAY: none"><span>padding</span> more</span><!-- Says who? -->&nbsp;&amp;\nheals.'
+        b'<p hidden>Gone<p><span style="text-decoration: line-through;">No</span>Yes<ul><li>One<li>Two</ul>'
+    )
+    assert read_one("a.html", html).text.split("\n\n") == ["Sleep helps & heals.", "Yes", "One", "Two"]
+
+
+@pytest.mark.parametrize("name", ["oneilzoë_LATE_12_text.html", "renamed.html"])
+def test_canvas_heading_names_the_student_and_is_not_judged(read_one, name):
+    document = read_one(name, make_html(PARAGRAPHS, "Unit 2: Sleep: Zoë O'Neil"))
+    assert (document.text, document.student) == (ESSAY, "Zoë O'Neil")
+
+
+def test_a_students_own_heading_stays(read_one):
+    document = read_one("a.html", b"<html><body><h1>Sleep: A Plea</h1><div>We are tired.</div>")
+    assert (document.text, document.student) == ("Sleep: A Plea\n\nWe are tired.", "")
+
+
+def test_markdown_keeps_the_lines_of_a_name_block(read_one):
+    source = "Ana Ruiz\nPeriod 3\n\n# Sleep\n\n> 2 < 3 & `so` on\n\n- One\n- Two\0 ![a bed](bed.png)\n\n---\n"
+    text = read_one("a.md", source.encode()).text
+    assert text.split("\n\n") == ["Ana Ruiz", "Period 3", "Sleep", "2 < 3 & so on", "One", "Two"]
+
+
+def test_a_pdf_loses_its_bullets_as_other_formats_do(read_one):
+    assert read_one("a.pdf", lines_pdf("\u2022 One", "\u2022 Two")).text == "One\n\nTwo"
+
+
+ENTITIES = "".join(f'<!ENTITY e{level + 1} "{f"&e{level};" * 10}">' for level in range(10))
+BOMB = f'<!DOCTYPE a [<!ENTITY e0 "ha">{ENTITIES}]><a>&e10;</a>'
 REFUSED = [
+    ("a.odt", open_document("text", "", manifest="<manifest:encryption-data/>"), "without the password"),
+    ("a.odt", open_document("text", " " * limits.MAX_XML_BYTES), "longer than"),
+    ("a.odt", make_zip({"META-INF/manifest.xml": "", "content.xml": BOMB}), "damaged"),
+    ("a.odt", open_document("spreadsheet", ""), "not the kind of file"),
+    ("a.odt", make_odt([]), "no essay text"),
+    ("a.rtf", rb"{\rtf1{\pict\pngblip 89504e47}}", "typed file"),
+    ("a.doc", b'<?xml version="1.0"?><w:wordDocument/>', "not the kind of file"),
+    ("a.docx", make_zip({"Index/Document.iwa": b""}), "Apple Pages"),
+    ("a.html", b'<p><img src="page1.jpg"></p>', "typed file"),
+    ("bo_7_text.html", make_html([], "Essay: Bo Li"), "no essay text"),
+    ("bo_7_text.html", make_html(["https://example.org/d/1"], "Essay: Bo Li"), "is a link"),
+    ("bo_7_link.html", b'<html><meta http-equiv="Refresh" content="0; url=https://example.org">Bo', "is a link"),
+    ("a.numbers", b"x", "Export it to Excel"),
     ("a.txt", b"", "empty"),
     ("a.txt", " \n\u200b\n".encode(), "no essay text"),
     ("a.txt", bytes(range(256)), "not text"),
@@ -158,8 +260,18 @@ def test_any_text_comes_out_in_normal_form(text):
     assert not result or all(paragraph and paragraph == paragraph.strip() for paragraph in result.split("\n\n"))
 
 
+letters = st.characters(categories=["L", "N", "P", "S"], exclude_characters="\ufffd") | st.sampled_from(" \\{}<&")
+
+
 @quick
-@given(st.sampled_from(["word.docx", "print.pdf", "wide.txt"]), st.integers(0, 10**6), st.binary(max_size=20))
+@given(st.lists(st.text(letters, max_size=30).map("Say {}.".format), min_size=1, max_size=4))
+def test_markup_formats_agree_on_any_text(reader, paragraphs):
+    for name, make in {"a.odt": make_odt, "a.rtf": make_rtf, "a.html": make_html}.items():
+        assert next(reader.read(name, make(paragraphs))).text == join_paragraphs(paragraphs)
+
+
+@quick
+@given(st.sampled_from(list(SAME_ESSAY)), st.integers(0, 10**6), st.binary(max_size=20))
 def test_a_damaged_file_gives_text_or_a_reason(reader, name, place, noise):
     content = SAME_ESSAY[name]
     place %= len(content)

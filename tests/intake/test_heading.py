@@ -11,6 +11,10 @@ BLOCKS = [
     ["Ana Ruiz - 3rd period - May 4, 2026"],
     ["Is It Time for a Change?", "by Ana Ruiz"],
     ["ana ruiz", "period 3"],
+    ["The Case for a Later Start"],
+    ["Should School Start Later?"],
+    ["Why our school should start later"],
+    ["A later start"],
     ["Ana Ruiz", "Mrs. van Dyke", "AP English Language", "Monday, May 4"],
 ]
 NAMES = ["José Muñoz", "Zoë O'Neil", "DeShawn King Jr.", "Nguyễn Văn An", "María de la Cruz", "李明", "ANA RUIZ"]
@@ -45,6 +49,14 @@ def test_a_name_block_is_set_aside(block):
         "PHONES SHOULD NOT BE ALLOWED IN CLASS.",
         "Join the\n\nSeagoing Cowboys today.",
         "Luke\n\nwas a cowboy.",
+        "Electoral College\n\n, what is so great about it?",
+        "If schools offer",
+        "In my opinion",
+        "Phones should be banned",
+        "Florida Senator-",
+        "Bang!",
+        "Beep! Beep! Beep!",
+        '"Wake Up, Ana!"',
     ],
 )
 def test_the_essays_own_opening_stays(opening):
