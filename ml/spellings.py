@@ -26,7 +26,7 @@ _BOTH_WAYS = [
     *_pairs("cent fib lit millilit kilomet centimet millimet", "er", "re", "- s"),
     *_pairs("calib lust meag somb", "er", "re"),
     *_pairs("defen offen", "se", "ce", "- s"),
-    *_pairs("cance channe counse fue labe leve mode quarre signa tota trave", "l", "ll", "ed ing"),
+    *_pairs("channe counse fue labe leve mode quarre signa tota trave", "l", "ll", "ed ing"),
     *_pairs("counse", "l", "ll", "or ors"),
     *_pairs("jewe trave", "l", "ll", "er ers"),
     *_pairs("enro fulfi", "ll", "l", "- s ment"),
@@ -41,7 +41,7 @@ _BOTH_WAYS = [
 # The British spelling is accepted in the US too, or is another word there ("analyses").
 _US_ONLY = _whole(
     "analyzes/analyses catalog/catalogue catalogs/catalogues gray/grey practiced/practised practicing/practising"
-    " theater/theatre theaters/theatres"
+    " canceled/cancelled canceling/cancelling theater/theatre theaters/theatres"
 )
 _ISE = (
     "agon apolog author capital categor character civil colon critic custom emphas energ fantas fertil final general"

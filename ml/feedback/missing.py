@@ -36,11 +36,9 @@ def _reasons(essay: Reading) -> Iterator[Finding]:
     no_reason = _lacks(essay, "Claim", developing) and not cues.REASON.search(essay.text)
     if no_reason:
         yield Finding("no-reason" if essay.kind == "argument" else "no-point")
-    if essay.kind == "source-response":
-        cited = essay.analysis.copied or cues.SOURCE.search(essay.text) or cues.QUOTATION_MARK.search(essay.text)
-        if "Evidence" in essay.aims.required and not essay.has("Evidence") and not cited:
-            yield Finding("no-source")
-    elif _lacks(essay, "Evidence", developing and not no_reason) and not cues.EXAMPLE.search(essay.text):
+    # A response's evidence is its source, which another step asks for.
+    lacks_evidence = essay.kind != "source-response" and _lacks(essay, "Evidence", developing and not no_reason)
+    if lacks_evidence and not cues.EXAMPLE.search(essay.text):
         yield Finding("no-example" if essay.kind == "argument" else "no-detail")
 
 

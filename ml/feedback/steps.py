@@ -101,6 +101,10 @@ def _source_steps(essay: Reading) -> Iterator[Finding]:
         for sentence in essay.sentences:
             if essay.copied_share(sentence) > 0.7 and not cues.QUOTATION_MARK.search(essay.text, *sentence):
                 yield Finding("close-to-source", essay.quote(sentence))
+    if essay.kind == "source-response" and "Evidence" in essay.aims.required:
+        cited = essay.analysis.copied or cues.SOURCE.search(essay.text) or cues.QUOTATION_MARK.search(essay.text)
+        if not cited and not essay.has("Evidence"):
+            yield Finding("no-source")
 
 
 def _language_steps(essay: Reading) -> Iterator[Finding]:

@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 
 from ml.analysis import Note, Span
 from ml.context import KINDS, Context
-from ml.feedback.compose import compose
+from ml.feedback.aims import FOCUSES, Aims
+from ml.feedback.compose import compose, steps_needed
 from ml.labels import ELEMENTS
 from tests.feedback.essays import filler, plain_analysis
 from tests.feedback.test_wording import NEVER
@@ -77,3 +78,14 @@ def test_any_words_of_ones_own_get_a_strength_and_one_to_three_steps(case):
     if re.search("[a-z]", text):
         assert 1 <= len(feedback.steps) <= 3
         assert feedback.strength or analysis.copied or '"' in text
+
+
+@quick
+@given(cases(), st.sets(st.sampled_from(ELEMENTS)), st.sampled_from(["", *FOCUSES]))
+def test_any_aims_give_one_to_three_steps_and_the_focus_leads(case, required, focus):
+    aims = Aims(tuple(required), focus)
+    steps, needs = compose(*case, aims).steps, steps_needed(*case[:3], aims)
+    assert 1 <= len(steps) <= 3 or not re.search("[a-z]", case[0])
+    assert all(step.start is None or step.start < step.end <= len(case[0]) for step in steps)
+    assert set(needs) <= set(FOCUSES)
+    assert focus not in needs[1:]
