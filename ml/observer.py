@@ -15,7 +15,7 @@ from ml.encoders.reading import Encoders, Started, Text
 from ml.hat.measures import discourse_measures, language_measures
 from ml.language.notes import Proofreader
 from ml.language.pipeline import load_pipeline
-from ml.screening import copied_share, copied_stretches, find_flags, reason_to_decline
+from ml.screening import Screener, copied_share, copied_stretches, reason_to_decline
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -40,15 +40,16 @@ class InFlight:
 
 
 @lru_cache(maxsize=1)
-def language_tools(cache: Path, spacy_model: str) -> tuple["Language", Proofreader]:
+def language_tools(cache: Path, spacy_model: str) -> tuple["Language", Proofreader, Screener]:
     """Shared by every set of encoders in the process."""
-    return load_pipeline(cache, spacy_model), Proofreader()
+    proofreader = Proofreader()
+    return load_pipeline(cache, spacy_model), proofreader, Screener(proofreader.is_word, proofreader.rarity)
 
 
 class Observer:
     def __init__(self, encoders: Encoders, decoder: Decoder, cache: Path, spacy_model: str = "") -> None:
         self.encoders, self.decoder = encoders, decoder
-        self.nlp, self.proofreader = language_tools(cache, spacy_model)
+        self.nlp, self.proofreader, self.screener = language_tools(cache, spacy_model)
 
     def observe(self, texts: Iterable[Text]) -> Iterator[Observation | Declined]:
         """One result for each text, in order. The networks run ahead while spaCy parses."""
@@ -86,7 +87,7 @@ class Observer:
             features=features | essay.scorer.heads(),
             spans=spans,
             notes=notes,
-            flags=find_flags(text, essay.context, copied),
+            flags=self.screener.flags(text, essay.context, copied),
             sentences=[(tokens[0].idx, tokens[-1].idx + len(tokens[-1])) for tokens in printed if tokens],
             copied=copied,
         )

@@ -6,12 +6,16 @@ from collections.abc import Callable
 import numpy as np
 
 from ml.analysis import Flag
+from ml.bundle import SHIPPED, Bundle
 from ml.context import Context
 from ml.encoders.tokens import bare_words, shared_with, word_offsets
+from ml.encoders.word_vectors import WordVectors
 from ml.hat.measures import repeated_share
+from ml.nonsense import Nonsense
+from ml.relevance import Relevance
 
 LEAST_ENGLISH = 0.4
-VERY_SHORT_WORDS = {"essay": 60, "narrative": 60, "summary": 15}
+VERY_SHORT_WORDS = {"argument": 60, "explanation": 60, "narrative": 60, "source-response": 20, "summary": 15}
 RUN = 6  # this many words in a row are seldom the same by chance
 MOST_REPEATED, MOST_COPIED = 0.25, 0.6
 
@@ -37,12 +41,20 @@ def copied_share(text: str, copied: list[tuple[int, int]]) -> float:
     return sum(end - start for start, end in copied) / len(text)
 
 
-def find_flags(text: str, context: Context, copied: list[tuple[int, int]]) -> list[Flag]:
-    words, flags = bare_words(text), []
-    if len(words) < VERY_SHORT_WORDS[context.family]:
-        flags.append(Flag("very-short", f"It has only {len(words)} word{'s' * (len(words) > 1)}."))
-    if (share := repeated_share(words, RUN)) > MOST_REPEATED:
-        flags.append(Flag("repeated", f"About {share:.0%} of it repeats earlier wording."))
-    if (share := copied_share(text, copied)) > MOST_COPIED:
-        flags.append(Flag("copied", f"About {share:.0%} of it is word for word from the task or passage."))
-    return flags
+class Screener:
+    """A flag depends only on the essay, the task and the passage."""
+
+    def __init__(self, is_word: Callable[[str], bool], rarity: Callable[[str], float]) -> None:
+        self._nonsense = Nonsense(is_word, rarity)
+        # The shipped table whatever bundle is in use, because the thresholds were chosen for it.
+        self._relevance = Relevance(WordVectors(Bundle(SHIPPED)), rarity)
+
+    def flags(self, text: str, context: Context, copied: list[tuple[int, int]]) -> list[Flag]:
+        words, flags = bare_words(text), []
+        if len(words) < VERY_SHORT_WORDS[context.kind]:
+            flags.append(Flag("very-short", f"It has only {len(words)} word{'s' * (len(words) > 1)}."))
+        if (share := repeated_share(words, RUN)) > MOST_REPEATED:
+            flags.append(Flag("repeated", f"About {share:.0%} of it repeats earlier wording."))
+        if (share := copied_share(text, copied)) > MOST_COPIED:
+            flags.append(Flag("copied", f"About {share:.0%} of it is word for word from the task or passage."))
+        return flags + [flag for check in (self._nonsense, self._relevance) if (flag := check.flag(text, context))]

@@ -19,6 +19,7 @@ from ml.encoders.torch_runtime import TorchRuntime
 from ml.errors import ModelError
 from ml.labels import ELEMENTS
 from tests.essays import CONTEXT, ESSAYS, MIDDLING, STRONG, TASK, WEAK
+from tests.models.gaming import NONSENSE, OFF_TOPIC
 
 
 def analyse(analyser, text, context=CONTEXT):
@@ -106,8 +107,10 @@ def test_only_essays_are_tagged_as_arguments(analyser, kind):
         (TASK, ["very-short", "copied"]),
         (f"{MIDDLING}\n\n{MIDDLING}", ["repeated"]),
         ("Yes.", ["very-short"]),
+        (NONSENSE, ["nonsense"]),
+        (OFF_TOPIC, ["off-topic"]),
     ],
-    ids=["restates the task", "only the task", "doubled", "one word"],
+    ids=["restates the task", "only the task", "doubled", "one word", "nonsense", "another topic"],
 )
 def test_flags(analyser, text, flags):
     assert [flag.name for flag in analyse(analyser, text).flags] == flags
