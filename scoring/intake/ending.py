@@ -55,16 +55,22 @@ def signature(lines: list[str]) -> set[int]:
 def references(lines: list[str]) -> set[int]:
     """The places of each heading such as "Works Cited" and of the entries under it. Prose ends the list."""
     found: set[int] = set()
-    listing = False
+    start = None  # of what is not yet added, while a list is open
     for place, line in enumerate(lines):
         if heading := _SOURCES.match(line):
             # "Sources" may also head a part of the essay, so the first entry has to bear it out.
-            first = line[heading.end() :] or "".join(lines[place + 1 : place + 2])
-            listing = _is_entry(first) or ("source" not in heading[0].lower() and _is_brief(first))
-        else:
-            listing = listing and (_is_entry(line) or _is_brief(line))
-        if listing:
-            found.add(place)
+            beside = line[heading.end() :]
+            first = beside or "".join(lines[place + 1 : place + 2])
+            start = None
+            if _is_entry(first) or ("source" not in heading[0].lower() and _is_brief(first)):
+                start = place + (1 if beside else 2)
+                found.update(range(place, min(start, len(lines))))
+        elif start is not None and _is_entry(line):
+            # Brief lines count only between entries: after the last one, they are the essay's footnotes.
+            found.update(range(start, place + 1))
+            start = place + 1
+        elif not _is_brief(line):
+            start = None
     return found
 
 

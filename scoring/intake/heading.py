@@ -3,6 +3,8 @@
 import re
 from itertools import pairwise
 
+from scoring.intake.normalise import ends_sentence
+
 MAX_LINES = 8
 _MAX_LINE_LENGTH = 120
 
@@ -42,7 +44,7 @@ _OPENING = re.compile(
     r"\W*(?:dear\w*|deer|to (?:the|whom?|my|our|all|mrs?|ms|dr)|hello|hi|hey|greetings|attention"
     r"|good (?:morning|afternoon|evening|day)|yes|no$|i(?!\.)|we|introduction|intro"
     r"|(?:to |state )?(?:senator|princip(?:al|le))s?|to(?=:)|\w+ (?:senator|principal)(?=\W*$)"
-    r"|according to|based on|in my opinion|the$|(?:dis)?agree$)\b",
+    r"|according to|based on|in my opinion|(?:dis)?agree$)\b",
     re.IGNORECASE,
 )
 # Speech, a noise or a cry, as stories open: "Bang!", "Beep! Beep! Beep!"
@@ -73,13 +75,11 @@ def heading_length(lines: list[str]) -> int:
     # The last line is the essay, however short, unless it is plainly the end of an unfilled template.
     if lines and count == len(lines) - 1 and _is_form_line(lines[-1]):
         return len(lines)
-    return count or titles
-
-
-def split_heading(text: str) -> tuple[str, list[str]]:
-    lines = [line.strip() for line in text.split("\n") if line.strip()]
-    count = heading_length(lines)
-    return "\n\n".join(lines[count:]), lines[:count]
+    count = count or titles
+    # In a list or a poem every line is short, so only a label, a class or a date can mark a heading.
+    if any(map(_is_prose, lines[count : MAX_LINES + 1])) or any(map(_is_form_line, lines[:count])):
+        return count
+    return 0
 
 
 def is_heading_line(line: str) -> bool:
@@ -93,6 +93,10 @@ def stated_name(heading: list[str]) -> str:
             return " ".join(_DETAIL.split(_LABEL.split(line[label.end() :])[0])[0].strip(" ,_-").split())
     first = _DETAIL.split(heading[0])[0].strip(" ,-|/") if any(map(_DETAIL.search, heading[:2])) else ""
     return first if _is_name(first) else ""
+
+
+def _is_prose(line: str) -> bool:
+    return ends_sentence(line) or line.count(" ") >= 5
 
 
 def _is_form_line(line: str) -> bool:
@@ -109,7 +113,7 @@ def _is_fragment(line: str, following: str) -> bool:
     if following.startswith((",", ":", ";")):
         return True
     if len(words) == 1:
-        return len(line) == 1 or following[0].islower()
+        return len(line) == 1 or following[0].islower() or _NOT_NAMES.fullmatch(line) is not None
     return words[-1] in _DANGLING
 
 

@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import median_low
 
+from scoring.intake.ending import is_word_count
 from scoring.intake.normalise import ends_sentence, join_paragraphs, line_joint, runs_on
 
 _MARGIN = 72  # points; headers and footers stand within this of the edge
@@ -24,6 +25,7 @@ class Line:
     baseline: float  # grows up the page
     height: float
     first_word_width: float
+    page: int = 0
 
 
 @dataclass(frozen=True)
@@ -45,13 +47,14 @@ def rebuild(pages: list[Page]) -> str:
     gaps = [(a.baseline - b.baseline, runs_on(a.text, b.text)) for a, b in pairwise(lines) if a.baseline > b.baseline]
     inside = [gap for gap, broken in gaps if broken] or [gap for gap, _ in gaps] or [0.0]
     spacing = median_low(inside)
+    middle = edge - measure / 2
     # With no full line to show the right margin, the longest line would pass for one.
     if measure < 0.3 * (pages[0].right - pages[0].left):
         measure = edge = float("inf")
 
     pieces = [lines[0].text]
     for line, following in pairwise(lines):
-        if _starts_paragraph(line, following, spacing, edge=min(edge, line.left + measure)):
+        if _starts_paragraph(line, following, spacing, edge=min(edge, line.left + measure), middle=middle):
             joint = "\n\n"
         else:
             joint = line_joint(line.text) or ("\n" if re.search(r"[^\W\d]-$", line.text) else "")
@@ -60,37 +63,61 @@ def rebuild(pages: list[Page]) -> str:
     return join_paragraphs(_BULLET.sub("", paragraph.replace("\n", "")) for paragraph in paragraphs)
 
 
-def _starts_paragraph(line: Line, following: Line, spacing: float, edge: float) -> bool:
+def _starts_paragraph(line: Line, following: Line, spacing: float, edge: float, middle: float) -> bool:
     gap = line.baseline - following.baseline
-    if abs(gap) < line.height / 2:
+    if _is_level(line, following):
         return False  # one printed line, which PDFium cut at a raised or lowered character
     room = edge - line.right
     short = room > following.first_word_width + 0.6 * line.height
     indented = line.height * 0.6 < following.left - line.left < line.height * 8 and not _LIST_ITEM.match(line.text)
-    set_apart = indented or gap > 1.15 * spacing
+    far_in = following.left - line.left >= line.height * 8
+    centred = far_in and abs((following.left + following.right) / 2 - middle) < 2 * line.height
+    counted = following.text[:1].isupper() and is_word_count(following.text)
+    set_apart = indented or centred or counted or gap > 1.15 * spacing
     if runs_on(line.text, following.text):
         # Weak writers end paragraphs with no stop and start them with no capital, but it takes two signs to say so.
         return short and (set_apart or room > line.right - line.left)
     return short or set_apart
 
 
+def _is_level(line: Line, following: Line) -> bool:
+    return line.page == following.page and abs(line.baseline - following.baseline) < line.height / 2
+
+
 def _body(pages: list[Page]) -> list[Line]:
     """The lines without page numbers, running heads and footers."""
+    pages = [_with_whole_margins(page) for page in pages]
     repeats = Counter(key for page in pages for key in {_place(line) for line in page.lines})
     body = []
     for number, page in enumerate(pages, 1):
         heights = [line.baseline for line in page.lines]
         outermost = (min(heights, default=0), max(heights, default=0))
         for line in page.lines:
-            in_margin = min(page.top - line.baseline, line.baseline - page.bottom) < _MARGIN
+            in_margin = _in_margin(line, page)
             repeated = repeats[_place(line)] >= max(2, len(pages) - 1)
             numbered = re.fullmatch(rf"([A-Z]\S* ){{1,3}}{number}", line.text)  # "Lopez 2"
             if in_margin and (repeated or numbered or _BROWSER_STAMP.search(line.text)):
                 continue
             if (in_margin or line.baseline in outermost) and _is_page_number(line.text):
                 continue
-            body.append(line)
+            body.append(replace(line, page=number))
     return body
+
+
+def _in_margin(line: Line, page: Page) -> bool:
+    return min(page.top - line.baseline, line.baseline - page.bottom) < _MARGIN
+
+
+def _with_whole_margins(page: Page) -> Page:
+    """On a nearly empty page, PDFium may cut a running head in two: "Lopez" and "2"."""
+    lines = page.lines[:1]
+    for line in page.lines[1:]:
+        last = lines[-1]
+        if _in_margin(line, page) and _is_level(last, line) and abs(line.left - last.right) < line.height:
+            lines[-1] = replace(last, text=f"{last.text} {line.text}", right=line.right)
+        else:
+            lines.append(line)
+    return replace(page, lines=lines)
 
 
 def _is_page_number(text: str) -> bool:

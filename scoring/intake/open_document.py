@@ -1,5 +1,6 @@
 """ODT, with tracked changes accepted and without comments or hidden text. Headers and footers are in another part."""
 
+import re
 from collections.abc import Iterator
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
@@ -16,6 +17,7 @@ _SVG = "{urn:oasis:names:tc:opendocument:xmlns:svg-compatible:1.0}"
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 _LEFT_OUT = {
     *(_TEXT + name for name in ("tracked-changes", "note-citation", "number", "hidden-text", "ruby-text", "script")),
+    *(f"{_TEXT}{index}-source" for index in ("bibliography", "table-of-content")),  # templates for their entries
     *(_OFFICE + name for name in ("annotation", "binary-data", "forms")),
     *(_SVG + name for name in ("title", "desc")),
 }
@@ -23,6 +25,7 @@ _SPACES = {_TEXT + "s": " ", _TEXT + "tab": " ", _TEXT + "line-break": "\n"}
 _PARAGRAPHS = (_TEXT + "p", _TEXT + "h")
 _HIDDEN, _CROSSED_OUT = _TEXT + "display", _STYLE + "text-line-through-style"
 _SHOWN = {_HIDDEN: "true", _CROSSED_OUT: "none"}
+_MAY_HIDE = (re.compile(rb"text:display=.none"), re.compile(rb"line-through-style=.(?!none)"))
 
 Look = dict[str, str]  # the two properties above, as far as a style sets them
 
@@ -35,7 +38,9 @@ def read_odt(package: ZipFile) -> str:
     body = content.find(f"{_OFFICE}body/{_OFFICE}text")
     if body is None:  # a spreadsheet or slides
         raise Unreadable(DAMAGED)
-    named = [ElementTree.fromstring(package.read("styles.xml"))] if "styles.xml" in package.namelist() else []
+    styles = package.read("styles.xml") if "styles.xml" in package.namelist() else b""
+    # Named styles are most of a document's XML, and seldom hide anything.
+    named = [ElementTree.fromstring(styles)] if any(pattern.search(styles) for pattern in _MAY_HIDE) else []
     walk = _Walk(_looks([*named, content]))
     text = join_paragraphs("".join([*walk.pieces(body, _SHOWN), *walk.notes]).split("\n"))
     if not text and any(name.startswith("Pictures/") for name in package.namelist()):

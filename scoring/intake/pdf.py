@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import repeat
 from statistics import mode
 
 import pypdfium2 as pdfium
@@ -73,7 +74,7 @@ def _page(page: pdfium.PdfPage, layer: pdfium.PdfTextPage) -> Page:
         page.set_rotation(-90 * turns % 360)
         layer = page.get_textpage()
     # One at a time, because positions in the page's whole text need not be the characters' indices.
-    text = "".join(chr(raw.FPDFText_GetUnicode(layer.raw, index)) for index in range(layer.count_chars()))
+    text = "".join(map(chr, map(raw.FPDFText_GetUnicode, repeat(layer.raw), range(layer.count_chars()))))
     lines = [_line(layer, match, turns) for match in _LINE.finditer(text) if match[0].strip()]
     left, bottom, right, top = _upright(page.get_bbox(), turns)
     return Page(lines, left, bottom, right, top)

@@ -11,7 +11,8 @@ from scoring.intake.normalise import join_paragraphs
 _TOKEN = re.compile(r"\\([a-zA-Z]{1,32})(-?\d{1,10})? ?|\\'..|\\.|[{}]|[^\\{}]+", re.DOTALL)
 _UNSEEN = {"v", "deleted", "strike", "striked"}
 _SKIPPED = (destinations - {"fonttbl", "field", "fldrslt"}) | {"listtext", "pntext"}
-_CELL_ENDS = ("cell", "nestcell")
+_PARAGRAPH_ENDS = ("par", "cell", "nestcell")
+_NEEDED = {*specialchars, "u", "uc", "ansicpg", "fonttbl", "deff", "f", "fcharset"}  # to decode the characters
 
 
 def read_rtf(content: bytes) -> str:
@@ -25,19 +26,21 @@ def read_rtf(content: bytes) -> str:
 
 
 def _shown(rtf: str) -> str:
-    """Without deleted, hidden and crossed-out text. Pictures and styles go too, since the library is slow on them."""
+    """Without deleted, hidden and crossed-out text. Pictures and formatting go too: the library is slow on them."""
     kept: list[str] = []
     groups: list[frozenset[str]] = []  # why text is unseen in each enclosing group
     unseen: frozenset[str] = frozenset()
     for match in _TOKEN.finditer(rtf):
         token, word = match[0], match[1]
+        skipping = "skipped" in unseen
         if token == "{":
             groups.append(unseen)
         elif token == "}":
             unseen = groups.pop()
             if not groups:
                 return "".join(kept) + token
-        elif "skipped" in unseen:
+            skipping = "skipped" in unseen
+        elif skipping:
             continue
         elif token == "\\*" or word in _SKIPPED:
             unseen |= {"skipped"}
@@ -46,10 +49,12 @@ def _shown(rtf: str) -> str:
             unseen = unseen - {word} if match[2] == "0" else unseen | {word}
         elif word == "plain":
             unseen = frozenset()
-        elif word in _CELL_ENDS or word == "par" or token in ("\\\n", "\\\r"):
-            token = "" if "deleted" in unseen else "\\par "
+        elif word in _PARAGRAPH_ENDS or token in ("\\\n", "\\\r"):
+            kept.append("" if "deleted" in unseen else "\\par ")
+            continue
         elif unseen and (word is None or word == "u" or word in specialchars):
             continue
-        # A control word must not run into the text that comes to follow it.
-        kept.append(token + " " if word and not token.endswith(" ") and token else token)
+        if not skipping and (word is None or word in _NEEDED):
+            # A control word must not run into the text that comes to follow it.
+            kept.append(f"{token.rstrip()} " if word else token)
     raise Unreadable(DAMAGED)  # cut short, so the end of the essay may be missing

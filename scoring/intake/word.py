@@ -15,7 +15,10 @@ from scoring.intake.text import decode
 from scoring.intake.webpage import html_text
 
 # These change no word of the text, and mammoth spends most of its time on them.
-_FORMATTING = ("word/styles", "word/numbering", "word/theme")
+_UNUSED = (
+    *("word/styles", "word/numbering", "word/theme", "word/settings", "word/webSettings", "word/fontTable"),
+    *("word/header", "word/footer", "word/glossary", "docProps/", "customXml/"),
+)
 
 
 def docx_to_html(content: bytes) -> str:
@@ -40,7 +43,7 @@ def _prepare(package: ZipFile) -> io.BytesIO:
     copy = io.BytesIO()
     with ZipFile(copy, "w") as target:
         for part in parts:
-            if part.filename.startswith(_FORMATTING):
+            if part.filename.startswith(_UNUSED):
                 continue
             xml = package.read(part)
             if posixpath.basename(part.filename).startswith(("document", "footnotes", "endnotes")):

@@ -74,7 +74,7 @@ def test_the_heading_holds_no_other_names():
 @pytest.mark.parametrize(
     "below",
     [
-        ["References", "Lee, A. (2019). Sleep and the teenage brain. Elm Press.", "My notes from class."],
+        ["References", "Lee, A. (2019). Sleep and the teenage brain.", "My notes from class.", CITED[2]],
         ["Bibliography:", "the book that we read"],
         ["Sources: www.example.org"],
         ["Works Cited"],
@@ -103,6 +103,7 @@ def test_the_essays_own_ending_stays(ending):
 
 def test_prose_after_the_sources_or_the_signature_is_judged():
     assert split(*CITED, ESSAY).text == ESSAY
+    assert split(ESSAY, *CITED, "This is a footnote.").set_aside == CITED
     assert split(ESSAY, "Yours truly,", "Ana Ruiz", "P.S. I mean it.").set_aside == ["Ana Ruiz"]
 
 

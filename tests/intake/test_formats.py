@@ -1,3 +1,4 @@
+import codecs
 import io
 import textwrap
 import unicodedata
@@ -13,6 +14,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scoring.intake import limits
+from scoring.intake.layout import Line, Page, rebuild
 from scoring.intake.normalise import join_paragraphs
 from scoring.intake.text import read_text, tidy
 from tests.intake.builders import (
@@ -109,6 +111,19 @@ def test_text_drawn_on_its_side_is_read_in_order(read_one, matrix):
 def test_a_name_block_in_a_pdf_keeps_its_lines(read_one):
     paragraphs = ["Ana Ruiz", "Ms. Lee", "Period 1", "A Later Start", *PARAGRAPHS]
     assert read_one("a.pdf", make_pdf(paragraphs, spacing=2, gap=False)).text == "\n\n".join(paragraphs)
+
+
+def test_a_title_or_word_count_after_a_full_line_stands_alone(read_one):
+    full = "Write to the board, and say whether school should start later."
+    first = [(72, 700, full), (252, 686, "A Later Start"), (72, 672, full), (72, 658, "Word count: 12")]
+    pages = [first, [(72, 700, "The end.")], [(260, 700, "Works Cited")]]
+    pdf = draw_pdf([b"\n".join(draw_text(*line) for line in page) for page in pages])
+    assert read_one("a.pdf", pdf).text.split("\n\n") == [text for page in pages for *_, text in page]
+
+
+def test_a_running_head_in_two_pieces_is_dropped():
+    head = [Line("Ruiz", 490, 513, 745, 8, 23), Line("1", 516, 522, 745, 8, 6)]
+    assert rebuild([Page([*head, Line("The end.", 72, 130, 700, 8, 20)], 0, 0, 612, 792)]) == "The end."
 
 
 def test_the_writers_hyphen_stays_and_the_typesetters_goes(read_one):
@@ -266,8 +281,9 @@ letters = st.characters(categories=["L", "N", "P", "S"], exclude_characters="\uf
 @quick
 @given(st.lists(st.text(letters, max_size=30).map("Say {}.".format), min_size=1, max_size=4))
 def test_markup_formats_agree_on_any_text(reader, paragraphs):
-    for name, make in {"a.odt": make_odt, "a.rtf": make_rtf, "a.html": make_html}.items():
-        assert next(reader.read(name, make(paragraphs))).text == join_paragraphs(paragraphs)
+    page = codecs.BOM_UTF8 + make_html(paragraphs)  # a few odd characters do not tell an encoding
+    for name, content in {"a.odt": make_odt(paragraphs), "a.rtf": make_rtf(paragraphs), "a.html": page}.items():
+        assert next(reader.read(name, content)).text == join_paragraphs(paragraphs)
 
 
 @quick

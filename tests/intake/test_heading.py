@@ -65,6 +65,10 @@ def test_the_essays_own_opening_stays(opening):
     assert parts(f"Ana Ruiz\n\nPeriod 3\n\n{essay}") == (essay, ["Ana Ruiz", "Period 3"])
 
 
+def test_a_list_of_short_lines_has_no_title():
+    assert parts("Sleep\n\nWarm bed\n\nDark room") == ("Sleep\n\nWarm bed\n\nDark room", [])
+
+
 @pytest.mark.parametrize("block", [["Name:"], ["Name: Ana Ruiz", "Date: 5/4/26"], ["Ana Ruiz", "Ms. Lee", "Period 3"]])
 def test_an_unfilled_template_has_no_essay(block):
     assert parts("\n\n".join(block)) == ("", block)
