@@ -5,6 +5,7 @@ from functools import wraps
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django_htmx.middleware import HtmxDetails
@@ -33,6 +34,25 @@ def own_essay(request: Request, pk: int) -> Essay:
         "coursework__assignment__rubric", "coursework__school_class", "student", "analysis", "mark", "release"
     )
     return get_object_or_404(essays, pk=pk, coursework__school_class__teachers=request.user)
+
+
+def as_id(text: str) -> int:
+    """0, which no row has, for anything but an id."""
+    return int(text) if text.isdecimal() and len(text) < 19 else 0
+
+
+def posted_id(request: Request, name: str) -> int:
+    return as_id(request.POST.get(name, ""))
+
+
+def posted_ids(request: Request, name: str) -> set[int]:
+    return {pk for text in request.POST.getlist(name) for pk in map(as_id, text.split()) if pk}
+
+
+def asked_for(request: Request, essays: QuerySet[Essay]) -> QuerySet[Essay] | None:
+    """The one essay that `?essay=` names, if it names one."""
+    pk = as_id(request.GET.get("essay", ""))
+    return essays.filter(pk=pk) if pk else None
 
 
 def admins_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from ml.analysis import Analysis, Note, Span
 from ml.feedback.advice import Advice
+from scoring.overlay import Remark
 
 TEACHER_WORDS = {"Concluding Statement": "Conclusion"}
 STUDENT_WORDS = TEACHER_WORDS | {
@@ -22,6 +23,7 @@ STUDENT_WORDS = TEACHER_WORDS | {
 }
 
 Stretch = TypeVar("Stretch", Span, Note)
+Anchor = tuple[str, int, int, int]  # "step", "remark" or "copied", its number, start and end
 
 
 def covering(stretches: Sequence[Stretch], offset: int) -> Stretch | None:
@@ -33,23 +35,34 @@ def element_class(label: str) -> str:
     return label.split()[0].lower()
 
 
-def piece_html(text: str, start: int, end: int, notes: list[Note], steps: list[tuple[int, int, int]]) -> str:
+def piece_html(text: str, start: int, end: int, notes: list[Note], anchors: list[Anchor]) -> str:
     html = escape(text[start:end])
     if note := covering(notes, start):
-        html = format_html('<span class="note {}" tabindex="0" data-note="{}">{}</span>', note.kind, note.message, html)
-    for number, first, stop in steps:
+        html = format_html(
+            '<span class="note {}" tabindex="0" data-start="{}" data-end="{}" data-note="{}">{}</span>',
+            *(note.kind, note.start, note.end, note.message, html),
+        )
+    for kind, number, first, stop in anchors:
         if first <= start < stop:
-            anchor = format_html(' id="step-{}"', number) if start == first else ""
-            html = format_html('<mark class="step-{}"{}>{}</mark>', number, anchor, html)
-    return html
+            name = format_html(' id="{}-{}"', kind, number) if start == first and kind == "step" else ""
+            html = format_html('<mark class="{} {}-{}"{}>{}</mark>', kind, kind, number, name, html)
+    numbers = [number for kind, number, _, stop in anchors if kind == "remark" and stop == end]
+    return html + "".join(format_html('<sup class="printed">{}</sup>', number) for number in numbers)
 
 
-def annotate(text: str, found: Analysis | None, words: dict[str, str], advice: Sequence[Advice] = ()) -> SafeString:
+def annotate(
+    text: str,
+    found: Analysis | None,
+    words: dict[str, str],
+    steps: Sequence[Advice] = (),
+    remarks: Sequence[Remark] = (),
+    copied: Sequence[tuple[int, int]] = (),
+) -> SafeString:
     spans, notes = (found.spans, found.notes) if found else ([], [])
-    steps = [
-        (n, one.start, one.end) for n, one in enumerate(advice, 1) if one.start is not None and one.end is not None
-    ]
-    stretches = [(s.start, s.end) for s in spans] + [(n.start, n.end) for n in notes] + [step[1:] for step in steps]
+    anchors = [("step", n, one.start, one.end) for n, one in enumerate(steps, 1) if one.start is not None and one.end]
+    anchors += [("remark", n, one.start, one.end) for n, one in enumerate(remarks, 1)]
+    anchors += [("copied", n, *stretch) for n, stretch in enumerate(copied, 1)]
+    stretches = [(s.start, s.end) for s in spans] + [(n.start, n.end) for n in notes] + [one[2:] for one in anchors]
     cuts = sorted({offset for stretch in stretches for offset in stretch})
     html = []
     for line in re.finditer(r"[^\n]+", text):
@@ -58,9 +71,9 @@ def annotate(text: str, found: Analysis | None, words: dict[str, str], advice: S
         for span, run in groupby(
             pairwise([line.start(), *inside, line.end()]), lambda piece: covering(spans, piece[0])
         ):
-            inner = mark_safe("".join(piece_html(text, start, end, notes, steps) for start, end in run))
+            inner = mark_safe("".join(piece_html(text, start, end, notes, anchors) for start, end in run))
             if span:
-                label = format_html('<b class="label">{}</b>', words.get(span.label, span.label))
+                label = format_html('<b class="label printed">{}</b>', words.get(span.label, span.label))
                 inner = format_html('<span class="element {}">{}{}</span>', element_class(span.label), label, inner)
             html.append(inner)
         html.append("</p>")

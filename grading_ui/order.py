@@ -1,9 +1,10 @@
-"""The order that a teacher goes through a class in. It is their choice, and lasts for their sign-in."""
+"""The order that a teacher goes through a class in, and whether they see names. Both last for their sign-in."""
 
 from dataclasses import dataclass
 
 from grading_ui.access import Request
-from scoring.services.overview import Overview, Row
+from scoring.models import Coursework
+from scoring.services.overview import Overview, Row, overview
 
 ORDERS = BY_NEED, BY_NAME = ("need", "name")
 
@@ -14,11 +15,19 @@ def chosen_order(request: Request) -> str:
     return str(request.session.get("order", BY_NEED))
 
 
+def hides_names(request: Request) -> bool:
+    return bool(request.session.get("hides_names"))
+
+
+def standing_of(request: Request, coursework: Coursework) -> Overview:
+    return overview(coursework, hides_names(request))
+
+
 def listed(request: Request, standing: Overview) -> list[Row]:
     """Rows stay by name while essays arrive, so that they do not jump about."""
     if standing.busy or chosen_order(request) == BY_NAME:
         return standing.rows
-    return standing.to_review + standing.marked
+    return standing.to_review + standing.marked + standing.earlier
 
 
 @dataclass(frozen=True)
@@ -33,7 +42,8 @@ class Place:
 def place_of(request: Request, standing: Overview, essay: int) -> Place:
     """By need, the marked essays lie behind the teacher and the rest ahead."""
     by_name = chosen_order(request) == BY_NAME
-    ids = [row.id for row in (standing.rows if by_name else standing.marked + standing.to_review)]
+    rows = standing.rows if by_name else standing.earlier + standing.marked + standing.to_review
+    ids = [row.id for row in rows if row.state != "earlier" or row.id == essay]
     at, unseen = ids.index(essay), [row.id for row in standing.unseen]
     following = [*ids, None][at + 1]
     if essay in unseen:

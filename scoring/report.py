@@ -11,6 +11,7 @@ from ml.context import Context
 from ml.feedback.compose import compose
 from ml.standard.profile import Profile
 from ml.standard.standard import Standard
+from scoring.export.tables import as_text
 from scoring.intake.documents import Document
 
 Record = dict[str, Any]
@@ -60,11 +61,6 @@ def record(
 def write_jsonl(records: Iterable[Record], out: TextIO) -> None:
     for one in records:
         print(json.dumps(one), file=out, flush=True)
-
-
-def as_text(cell: str) -> str:
-    """Keeps a spreadsheet from running a name as a formula."""
-    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
 
 
 def write_csv(records: Iterable[Record], out: TextIO) -> None:

@@ -3,7 +3,10 @@ from typing import Any
 from django import forms
 from django.db.models import QuerySet
 
+from grading_ui.annotation import TEACHER_WORDS
 from grading_ui.forms.base import ProseField, typed_scale
+from ml.feedback.aims import FOCUSES, USUAL_REQUIRED
+from ml.labels import ELEMENTS
 from scoring.models import Assignment, Rubric, SchoolClass, User
 from scoring.ready_rubrics import plain_scale, ready_rubrics
 from scoring.services.assignments import NewRubric
@@ -31,6 +34,16 @@ class AssignmentForm(forms.ModelForm):
     task = ProseField(4, max_length=20_000, help_text="What the students were asked to write.")
     passage = ProseField(4, max_length=200_000, label="Passage (optional)", help_text="The text they read, if any.")
     grade = forms.TypedChoiceField(choices=[(n, f"Grade {n}") for n in range(4, 13)], coerce=int, initial=8)
+    parts = forms.MultipleChoiceField(
+        choices=[(label, TEACHER_WORDS.get(label, label)) for label in ELEMENTS],
+        required=False,
+        label="Parts that an essay must have",
+        widget=forms.CheckboxSelectMultiple,
+    )
+    asks_for_parts = forms.BooleanField(required=False, initial=True, widget=forms.HiddenInput)
+    focus = forms.ChoiceField(
+        choices=[("", "Whatever each essay needs most"), *FOCUSES.items()], required=False, label="Feedback focuses on"
+    )
     marking = forms.ChoiceField(label="Rubric", required=False)
     low = forms.FloatField(label="Lowest mark", initial=1, required=False)
     high = forms.FloatField(label="Highest mark", initial=6, required=False)
@@ -41,8 +54,8 @@ class AssignmentForm(forms.ModelForm):
 
     class Meta:
         model = Assignment
-        fields = ["title", "task", "passage", "kind", "grade"]
-        labels = {"kind": "Kind of writing"}
+        fields = ["title", "task", "passage", "kind", "grade", "focus", "allows_revisions"]
+        labels = {"kind": "Kind of writing", "allows_revisions": "Students may hand in a revision through their link"}
 
     def __init__(
         self, data: Any, teacher: User, other_classes: QuerySet[SchoolClass] | None = None, **options: Any
@@ -50,6 +63,7 @@ class AssignmentForm(forms.ModelForm):
         super().__init__(data, **options)
         self.fields["marking"].choices = rubric_choices(teacher, self.instance)  # type: ignore[attr-defined]
         self.initial["marking"] = KEEP if self.instance.pk else OWN_SCALE
+        self.initial["parts"] = self.instance.aims.required
         self.rubric_is_fixed = bool(self.instance.pk) and has_marks(self.instance.rubric)
         if other_classes:
             self.fields["also"].queryset = other_classes  # type: ignore[attr-defined]
@@ -67,7 +81,12 @@ class AssignmentForm(forms.ModelForm):
             return rubric.name, copies(rubric.parts, with_standard=source == "carry")
         return "Holistic", plain_scale(typed_scale(self.cleaned_data))
 
+    usual_parts = USUAL_REQUIRED
+
     def clean(self) -> None:
+        if self.cleaned_data.get("asks_for_parts"):  # no box ticked is an answer too
+            parts, usual = self.cleaned_data.get("parts", []), USUAL_REQUIRED.get(self.cleaned_data.get("kind", ""), ())
+            self.instance.required = None if set(parts) == set(usual) else parts
         try:
             self.cleaned_data["new_rubric"] = self.chosen_rubric()
         except ValueError as error:

@@ -31,3 +31,8 @@ def typed_scale(cleaned: dict[str, Any]) -> Scale:
     if None in ends:
         raise ValueError("Give the lowest and highest marks, and the step.")
     return Scale(*ends)
+
+
+def sent(request: HttpRequest) -> tuple[Any, Any]:
+    """As `posted`, for a form with files."""
+    return posted(request), request.FILES or None

@@ -1,16 +1,18 @@
+import hashlib
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from django import forms
+from django.utils.datastructures import MultiValueDict
 
 from grading_ui.forms.base import ProseField
-from grading_ui.forms.corrections import CorrectionsField
-from ml.discourse.relabelling import Correction
+from grading_ui.forms.overlay import OverlayForm
 from ml.feedback.advice import Advice, Feedback
 from ml.standard.suggestion import Suggestion
 from scoring.models import Analysis, Criterion, Essay
 from scoring.models.rubrics import as_number
-from scoring.services.marks import Decision, OnScreen, drafted_feedback
+from scoring.services.marks import Decision, OnScreen, drafted_feedback, latest_overlay
 from scoring.services.releases import mark_is_withheld
 from scoring.services.standards import Suggestions
 
@@ -42,27 +44,53 @@ class CriterionBox:
         return self.criterion.between(*self.suggestion.range) if self.suggestion else ""
 
 
-class MarkForm(forms.Form):
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def fitted(typed: dict[str, Any], essay: Essay) -> dict[str, Any]:
+    """Once other paragraphs are judged, nothing can point into the text. Comments on it join the general one."""
+    if typed.get("text", own := digest(essay.text)) == own:
+        return typed
+    remarks = [remark for _, _, remark in OverlayForm.remarks_in(typed)]
+    kept = {name: value for name, value in typed.items() if name not in OverlayForm.base_fields}
+    kept = {name: value for name, value in kept.items() if not name.endswith(("_start", "_end"))}
+    return kept | {"text": own, "comment": "\n".join(filter(None, [typed.get("comment"), *remarks]))}
+
+
+class MarkForm(OverlayForm):
     """It carries all that was on screen, which may no longer be the newest when it comes back."""
 
     comment = ProseField(3, max_length=10_000, label="Your comment")
     pattern = ProseField(2, max_length=LONGEST_ADVICE, label="Spelling or grammar pattern")
+    private_note = ProseField(
+        2, max_length=10_000, label="Private note", help_text="Only this class's teachers see it."
+    )
+    private_note_before = ProseField(0)
+    is_chosen = forms.BooleanField(required=False, widget=forms.HiddenInput)  # a mark was touched, not just prefilled
+    text = forms.CharField(required=False, widget=forms.HiddenInput)
     shows_mark = forms.BooleanField(required=False, label="Show the mark when released")
     analysis = forms.CharField(required=False, widget=forms.HiddenInput)
     replaces = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, data: Any, essay: Essay, suggestions: Suggestions) -> None:
-        draft = drafted_feedback(essay)
+        draft, overlay = drafted_feedback(essay), latest_overlay(essay)
         initial = {
             "comment": essay.mark.comment if essay.mark else "",
             "pattern": draft.pattern,
             "shows_mark": not mark_is_withheld(essay),
             "analysis": essay.analysis.key if essay.analysis else None,
             "replaces": essay.mark_id,
-            "relabelled": essay.mark.corrections if essay.mark else [],
+            "private_note": essay.private_note,
+            "private_note_before": essay.private_note,
+            "text": digest(essay.text),
+            "relabelled": overlay.corrections,
+            "remarks": overlay.remarks,
+            "edited_notes": overlay.edited_notes,
         }
-        super().__init__(data, initial=initial)
-        self.fields["relabelled"] = CorrectionsField(essay.text)
+        super().__init__(None if data is None else fitted(data.dict(), essay), essay, initial=initial)
+        self.is_for_another_text = data is not None and data.get("text", initial["text"]) != initial["text"]
+        self.fields["private_note_before"].widget = forms.HiddenInput()
         self.criteria, self.suggestions = essay.coursework.assignment.rubric.parts, suggestions
         for criterion in self.criteria:
             self.add_criterion(criterion, essay.mark.values[criterion.pk] if essay.mark else None)
@@ -93,6 +121,22 @@ class MarkForm(forms.Form):
                     required=False, min_value=0, max_value=length, widget=forms.HiddenInput
                 )
 
+    def clean(self) -> None:
+        if self.is_for_another_text:
+            raise forms.ValidationError(
+                "Other paragraphs are judged since you opened this page. Check, then save again."
+            )
+
+    def restore(self, typed: dict[str, Any]) -> None:
+        """Starts from a working copy. Suggestions are today's, and so is a mark that only repeated one."""
+        typed = fitted(typed, self.essay)
+        todays = ("analysis", "suggested_", *["value_"] * (typed.get("is_chosen") != "True"))
+        for name, field in self.fields.items():
+            if not name.startswith(todays):
+                with suppress(forms.ValidationError):
+                    value = field.clean(field.widget.value_from_datadict(typed, MultiValueDict(), name))
+                    self.initial[name] = as_number(value) if name.startswith("value_") else value
+
     def refresh_suggestions(self) -> None:
         """For a form that is shown again, beside today's suggestions."""
         names = [f"suggested_{criterion.pk}" for criterion in self.criteria]
@@ -101,9 +145,6 @@ class MarkForm(forms.Form):
     def criterion_boxes(self) -> list[CriterionBox]:
         return [CriterionBox(one, self[f"value_{one.pk}"], self.suggestions.get(one.pk)) for one in self.criteria]
 
-    def corrections(self) -> list[Correction]:
-        return (self.cleaned_data if self.is_bound else self.initial).get("relabelled", [])
-
     def by_criterion(self, prefix: str) -> dict[int, float]:
         typed = {one.pk: self.cleaned_data[f"{prefix}_{one.pk}"] for one in self.criteria}
         return {pk: value for pk, value in typed.items() if value is not None}
@@ -111,7 +152,7 @@ class MarkForm(forms.Form):
     def decision(self) -> Decision:
         typed = self.cleaned_data
         return Decision(
-            self.by_criterion("value"), typed["comment"], self.feedback(), not typed["shows_mark"], self.corrections()
+            self.by_criterion("value"), typed["comment"], self.feedback(), not typed["shows_mark"], self.overlay()
         )
 
     def on_screen(self) -> OnScreen:

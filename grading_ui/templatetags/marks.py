@@ -1,10 +1,15 @@
 from django import template
 
-from ml.feedback.advice import Advice
+from grading_ui.annotation import STUDENT_WORDS, annotate
+from scoring.intake.ids import in_words
+from scoring.models import Essay
 from scoring.models.rubrics import Criterion, Rubric, as_number
+from scoring.services.sheets import Sheet, quotation
 
 register = template.Library()
-STATES = {"ready": "To mark", "unscored": "Not scored", "changed": "Changed since release"}
+STATES = {"ready": "To mark", "unscored": "Not scored", "changed": "Changed since release", "earlier": "Replaced"}
+register.filter(quotation)
+register.filter("id_in_words", in_words)
 
 
 @register.filter
@@ -23,6 +28,11 @@ def rate(rubric: Rubric, criterion: Criterion) -> str:
 
 
 @register.filter
+def given(essay: Essay) -> str:
+    return essay.coursework.assignment.rubric.label(essay.mark.values) if essay.mark else ""
+
+
+@register.filter
 def spaced(name: str) -> str:
     return name.replace("-", " ").capitalize()
 
@@ -38,9 +48,5 @@ def signed(value: float, places: int = 2) -> str:
 
 
 @register.filter
-def quotation(advice: Advice, text: str) -> str:
-    """The student's words that the advice is about, with an ellipsis where a sentence was cut short."""
-    if advice.start is None or advice.end is None:
-        return ""
-    quoted, following = text[advice.start : advice.end], text[advice.end : advice.end + 1]
-    return quoted + "…" * (following not in ("", "\n") and quoted[-1:] not in '.!?"\u201d')
+def annotated(sheet: Sheet) -> str:
+    return annotate(sheet.essay.text, sheet.found, STUDENT_WORDS, sheet.feedback.steps, sheet.remarks)

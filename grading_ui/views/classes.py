@@ -1,3 +1,5 @@
+import segno
+from django.contrib import messages
 from django.db.models import Count, Prefetch
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -5,12 +7,16 @@ from django.views.decorators.http import require_POST
 
 from grading_ui.access import Request, own_class
 from grading_ui.addresses import shareable
-from grading_ui.forms.base import posted
-from grading_ui.forms.classes import AddStudentsForm, ClassForm, RenameForm
+from grading_ui.forms.base import posted, sent
+from grading_ui.forms.classes import ClassForm, LanguageForm, RenameForm, RosterForm
 from grading_ui.outcomes import reported
-from scoring.models import Coursework
-from scoring.services import classes
+from ml.analysis import TRAITS
+from scoring.models import Coursework, SchoolClass
+from scoring.services import Refused, classes
+from scoring.services.directory import Directory
+from scoring.services.insights import progress
 from scoring.services.overview import with_counts
+from scoring.services.rosters import enrol
 from scoring.services.samples import load_sample_class
 
 
@@ -28,17 +34,29 @@ def sample(request: Request) -> HttpResponse:
     return redirect("coursework", load_sample_class(request.user).pk)
 
 
+def enrol_from(request: Request, form: RosterForm, school_class: SchoolClass, coursework: Coursework | None) -> None:
+    done = enrol(school_class, form.people, coursework)
+    if form.people:
+        messages.success(
+            request, f"Added {done.added} to the class." + f" {done.known} in it already." * bool(done.known)
+        )
+    for name in done.unsure:
+        messages.warning(request, f"More than one student is called {name}. You will be asked which is which.")
+
+
 def create(request: Request) -> HttpResponse:
-    form = ClassForm(posted(request))
+    form = ClassForm(*sent(request))
     if form.is_valid():
-        return redirect("class", classes.create_class(request.user, **form.cleaned_data).pk)
+        school_class = classes.create_class(request.user, form.cleaned_data["name"])
+        enrol_from(request, form, school_class, None)
+        return redirect("class", school_class.pk)
     return render(request, "classes/new.html", {"form": form})
 
 
 def detail(request: Request, pk: int) -> HttpResponse:
-    school_class, form = own_class(request, pk), AddStudentsForm(posted(request))
+    school_class, form = own_class(request, pk), RosterForm(*sent(request))
     if form.is_valid():
-        classes.add_students(school_class, form.cleaned_data["students"])
+        enrol_from(request, form, school_class, None)
         return redirect("class", pk)
     offered = classes.links_are_offered()
     students = [
@@ -60,7 +78,37 @@ def detail(request: Request, pk: int) -> HttpResponse:
 def links(request: Request, pk: int) -> HttpResponse:
     with reported(request, "Each student has a private link. Give it only to them."):
         classes.create_links(own_class(request, pk).students.all())
-    return redirect("class", pk)
+    return redirect("slips" if "slips" in request.POST else "class", pk)
+
+
+def slips(request: Request, pk: int) -> HttpResponse:
+    school_class = own_class(request, pk)
+    students = list(school_class.students.all()) if classes.links_are_offered() else []
+    links = [(one, shareable(request, "student-work", one.link_token)) for one in students if one.link_token]
+    page = {
+        "class": school_class,
+        "slips": [(one, link, qr_code(link)) for one, link in links],
+        "without_links": len(students) - len(links),
+    }
+    return render(request, "classes/slips.html", page)
+
+
+def qr_code(link: str) -> str:
+    # Any mask scans. Trying all eight for the best is most of the time that a code takes.
+    return segno.make_qr(link, error="m", mask=2).svg_inline(omitsize=True, border=4, svgclass=None, lineclass=None)
+
+
+def language(request: Request, pk: int) -> HttpResponse:
+    school_class = own_class(request, pk)
+    initial = {"spelling": school_class.spelling, "words": "\n".join(school_class.word_list)}
+    form = LanguageForm(posted(request), initial=initial)
+    if form.is_valid():
+        try:
+            classes.set_language(school_class, **form.cleaned_data)
+            return redirect("class", pk)
+        except Refused as refusal:
+            form.add_error("words", str(refusal))
+    return render(request, "classes/language.html", {"class": school_class, "form": form})
 
 
 def student(request: Request, pk: int, student: int) -> HttpResponse:
@@ -73,11 +121,24 @@ def student(request: Request, pk: int, student: int) -> HttpResponse:
     elif action == "link":
         with reported(request):
             classes.create_links([one])
+    elif action == "forget":
+        classes.forget_ids(school_class, one)
     elif action == "remove":
         with reported(request, f"{one} was removed from the class."):
             classes.remove_student(school_class, one)
     elif form.is_valid():
         classes.rename_student(one, form.cleaned_data["name"])
     else:
-        return render(request, "classes/student.html", {"class": school_class, "student": one, "form": form})
+        steps, directory = progress(school_class, one), Directory(school_class)
+        page = {
+            "class": school_class,
+            "student": one,
+            "form": form,
+            "ids": directory.ids[one],
+            "has_listed_ids": one.pk in directory.listed.values(),
+            "steps": steps,
+            "traits": TRAITS,
+            "chart": [[step.essay.coursework.assignment.title, step.essay.draft, step.share] for step in steps],
+        }
+        return render(request, "classes/student.html", page)
     return redirect("class", pk)

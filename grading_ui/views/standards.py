@@ -6,28 +6,28 @@ from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST
 
-from grading_ui.access import Request, own_coursework
+from grading_ui.access import Request, own_coursework, posted_ids
+from grading_ui.order import standing_of
 from grading_ui.outcomes import reported
 from scoring.models import Coursework
 from scoring.services import first_marks
 from scoring.services.marks import accept_in_bulk
-from scoring.services.overview import by_name
 
 
-def start_marking(coursework: Coursework) -> HttpResponse:
-    first = by_name(coursework.essays.filter(hides_suggestion=True, mark=None)).first()
-    return redirect("essay", first.pk) if first else redirect("coursework", coursework.pk)
+def start_marking(request: Request, coursework: Coursework) -> HttpResponse:
+    unseen = standing_of(request, coursework).unseen
+    return redirect("essay", unseen[0].id) if unseen else redirect("coursework", coursework.pk)
 
 
 def choose(request: Request, pk: int) -> HttpResponse:
     coursework = own_coursework(request, pk)
-    essays = list(by_name(first_marks.candidates(coursework)).select_related("student"))
+    candidates = set(first_marks.candidates(coursework).values_list("id", flat=True))
+    rows = [row for row in standing_of(request, coursework).rows if row.id in candidates]
     if request.method == "POST":
         with reported(request):
-            chosen = [essay.pk for essay in essays if str(essay.pk) in request.POST.getlist("essays")]
-            first_marks.hide_suggestions(coursework, chosen)
-            return start_marking(coursework)
-    return render(request, "assignments/choose.html", {"coursework": coursework, "essays": essays})
+            first_marks.hide_suggestions(coursework, posted_ids(request, "essays"))
+            return start_marking(request, coursework)
+    return render(request, "assignments/choose.html", {"coursework": coursework, "rows": rows})
 
 
 @require_POST
@@ -35,7 +35,7 @@ def pick(request: Request, pk: int) -> HttpResponse:
     coursework = own_coursework(request, pk)
     with reported(request):
         first_marks.pick_first_marks(coursework)
-    return start_marking(coursework)
+    return start_marking(request, coursework)
 
 
 @require_POST

@@ -1,65 +1,72 @@
 """Turns an upload into essays."""
 
 import hashlib
-import json
 from functools import cache
 
 from django.db import transaction
+from django.db.models import Q
 
-from scoring.intake.documents import Document
-from scoring.intake.heading import split_heading
 from scoring.intake.reader import Reader
 from scoring.jobs.queue import finish
-from scoring.models import Coursework, Job, Upload
-from scoring.services.matching import Match, Roster, next_draft, unless_contested
+from scoring.models import Coursework, Essay, Job, Upload
+from scoring.services.drafts import number_drafts
+from scoring.services.matching import Matcher
+from scoring.services.sorting import RIVALS, Sorted, ask, readable, sort_upload
 from scoring.services.uploads import discard_if_unused
 
+AT_ONCE = 250  # essays in one transaction, which other writers wait for
 reader = cache(Reader)
 
 
-def fingerprint(document: Document, checksum: str) -> str:
-    """The same file again is the same essay. Unreadable files have no text, so their upload tells them apart."""
-    parts = [document.path, document.student, checksum if document.reason else document.text]
-    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()
+def ask_about_the_drop(upload: Upload, files: list[Sorted]) -> None:
+    """Two essays under one name in files sent together may be two students, only one of them on the list."""
+    named = [essay for _, essay in readable(files) if essay.student and not essay.lms_id]
+    names = [str(essay.student) for essay in named]
+    dropped = upload.coursework.essays.filter(upload__drop=upload.drop, reason="").exclude(upload=upload)
+    by_id = {essay.lms_id: essay for _, essay in readable(files) if essay.lms_id}
+    for sibling in dropped.filter(lms_id__in=by_id):  # from a download that was unpacked first
+        if sibling.text != by_id[sibling.lms_id].text:
+            by_id[sibling.lms_id].came_with = sibling.file_name
+    for rival in dropped.filter(Q(student__name__in=names) | Q(name_guess__in=names)).select_related("student"):
+        name = rival.student.name if rival.student else rival.name_guess
+        for essay in named:
+            if essay.student and essay.student.name == name and essay.text != rival.text:
+                ask(essay, RIVALS)
+                # With no join, PostgreSQL checks again for a mark that is being saved at this moment.
+                Essay.objects.filter(pk=rival.pk, mark=None).update(
+                    student=None, name_guess=name, doubt=RIVALS, draft=1
+                )
 
 
 @transaction.atomic
-def add_essay(upload: Upload, document: Document, text: str, set_aside: list[str], match: Match, checksum: str) -> None:
+def store(upload: Upload, files: list[Sorted]) -> None:
     # The lock keeps two workers from each missing the essay that the other is adding.
-    essays = Coursework.objects.select_for_update().get(pk=upload.coursework_id).essays
-    if match.student and text and essays.filter(student=match.student, text=text).exists():
-        return
-    if essays.filter(fingerprint=(own := fingerprint(document, checksum))).exists():
-        return
-    match = match if document.reason else unless_contested(match, upload)
-    essay = essays.create(
-        fingerprint=own,
-        upload=upload,
-        source=document.path,
-        text=text,
-        set_aside=set_aside,
-        words=len(text.split()),
-        reason=document.reason or "",
-        student=match.student,
-        name_guess=match.guess,
-        draft=next_draft(upload.coursework, match.student),
+    coursework = Coursework.objects.select_for_update().get(pk=upload.coursework_id)
+    new = {file.essay.fingerprint: file for file in files}
+    for known in Essay.with_left_out.filter(coursework=coursework, fingerprint__in=new).values("fingerprint"):
+        del new[known["fingerprint"]]
+    ask_about_the_drop(upload, list(new.values()))
+    essays = Essay.objects.bulk_create(file.essay for file in new.values())
+    number_drafts(coursework, [essay.student_id for essay in essays])
+    unread = coursework.essays.filter(pk__in=[essay.pk for essay in essays], reason="").order_by("id")
+    Job.objects.bulk_create(
+        Job(kind=Job.Kind.ANALYSE, owner_id=upload.teacher_id, essay_id=pk)
+        for pk in unread.values_list("id", flat=True)
     )
-    if not document.reason:
-        Job.objects.create(kind=Job.Kind.ANALYSE, owner_id=upload.teacher_id, essay=essay)
 
 
 def read_upload(jobs: list[Job]) -> None:
     """`jobs` are all of one assignment in one class."""
-    roster = Roster(Coursework.objects.get(uploads=jobs[0].upload_id))
+    matcher = Matcher(Coursework.objects.get(uploads=jobs[0].upload_id))
     for job in jobs:
         assert job.upload
         upload = job.upload
         with upload.file.open("rb") as file:
             content = file.read()
-        checksum = hashlib.sha256(content).hexdigest()
-        for document in reader().read(upload.name, content):
-            text, set_aside = split_heading(document.text)
-            add_essay(upload, document, text, set_aside, roster.match(document, set_aside), checksum)
+        documents = list(reader().read(upload.name, content))
+        files = sort_upload(upload, documents, matcher, hashlib.sha256(content).hexdigest())
+        for start in range(0, len(files), AT_ONCE):
+            store(upload, files[start : start + AT_ONCE])
         with transaction.atomic():
             finish(job)
             discard_if_unused(upload)

@@ -9,6 +9,7 @@ from ml.scale import Scale
 from scoring.intake.archives import is_wanted
 from scoring.intake.documents import Document, Unreadable
 from scoring.intake.limits import MAX_UPLOAD_BYTES
+from scoring.intake.lms import submissions_of
 from scoring.intake.reader import Reader
 from scoring.intake.tables import read_marks
 from scoring.management.base import wrong_call
@@ -38,6 +39,14 @@ def read_inputs(reader: Reader, inputs: list[Path]) -> Iterator[Document]:
             folder = file.parent.relative_to(path)
             for document in read_file(reader, file):
                 yield document if document.from_table else replace(document, path=(folder / document.path).as_posix())
+
+
+def as_essays(documents: list[Document]) -> list[Document]:
+    """An LMS's own files are reported, and not scored."""
+    return [
+        replace(one.document, text="", reason=one.left_out) if one.left_out else one.document
+        for one in submissions_of(documents)
+    ]
 
 
 def read_prose(reader: Reader, path: Path | None) -> str:

@@ -1,20 +1,23 @@
-from scoring.models.coursework import Assignment, Coursework
+from scoring.models.coursework import Assignment, Coursework, Gradebook
 from scoring.models.essays import Analysis, Essay, Upload
 from scoring.models.jobs import Job, Worker
-from scoring.models.marks import CriterionMark, Mark, Release
+from scoring.models.marks import BankComment, CriterionMark, Mark, Release, WorkingCopy
 from scoring.models.past import PastEssay, PastTable, StoredFeatures
-from scoring.models.people import SchoolClass, Student, User
+from scoring.models.people import KnownId, SchoolClass, Student, User
 from scoring.models.rubrics import Criterion, Rubric
 from scoring.models.versions import ModelVersion, Promotion
 
 __all__ = [
     "Analysis",
     "Assignment",
+    "BankComment",
     "Coursework",
     "Criterion",
     "CriterionMark",
     "Essay",
+    "Gradebook",
     "Job",
+    "KnownId",
     "Mark",
     "ModelVersion",
     "PastEssay",
@@ -28,4 +31,5 @@ __all__ = [
     "Upload",
     "User",
     "Worker",
+    "WorkingCopy",
 ]

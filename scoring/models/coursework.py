@@ -1,7 +1,9 @@
 from django.db import models
 
 from ml.context import KINDS, Context
-from scoring.models.people import SchoolClass
+from ml.feedback.aims import USUAL_REQUIRED, Aims
+from scoring.conversion import Conversion
+from scoring.models.people import SchoolClass, Student
 from scoring.models.rubrics import Rubric
 from scoring.models.versions import ModelVersion
 
@@ -14,6 +16,9 @@ class Assignment(models.Model):
         max_length=20, choices=[(k, k.replace("-", " ").capitalize()) for k in KINDS], default=KINDS[0]
     )
     grade = models.PositiveSmallIntegerField()
+    required = models.JSONField(null=True)  # discourse elements; null for those usual in its kind
+    focus = models.CharField(max_length=30, blank=True)
+    allows_revisions = models.BooleanField(default=False)
     rubric = models.ForeignKey(Rubric, models.PROTECT)  # its own copy, which no other assignment shares
     # Fixed by the first essay, so that a promotion never leaves one assignment scored by two models.
     model_version = models.ForeignKey(ModelVersion, models.PROTECT, null=True)
@@ -26,12 +31,20 @@ class Assignment(models.Model):
     def context(self) -> Context:
         return Context(self.task, self.passage, self.kind)
 
+    @property
+    def aims(self) -> Aims:
+        is_chosen = self.required is not None and self.context.family == "essay"
+        return Aims(tuple(self.required or ()) if is_chosen else USUAL_REQUIRED[self.kind], self.focus)
+
 
 class Coursework(models.Model):
     """One assignment as set to one class."""
 
     assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="courseworks")
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="courseworks")
+    excused = models.ManyToManyField(Student, related_name="+")
+    conversion_steps = models.JSONField(default=list)  # [total on the rubric, value in the gradebook], lowest first
+    gradebook_maximum = models.FloatField(null=True)
 
     class Meta:
         ordering = ["-id"]
@@ -39,3 +52,22 @@ class Coursework(models.Model):
 
     def __str__(self) -> str:
         return f"{self.assignment}, {self.school_class}"
+
+    @property
+    def conversion(self) -> Conversion | None:
+        return Conversion(self.conversion_steps, self.gradebook_maximum) if self.conversion_steps else None
+
+
+class Gradebook(models.Model):
+    """The teacher's latest export from their LMS, and what was last written into one."""
+
+    coursework = models.OneToOneField(Coursework, models.CASCADE, related_name="+")
+    name = models.TextField()
+    rows = models.JSONField()
+    loaded_at = models.DateTimeField()
+    column = models.TextField(blank=True)  # this assignment's heading
+    sent = models.JSONField(default=dict)  # by the row's id
+    sent_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.name

@@ -2,11 +2,11 @@ from functools import cached_property
 
 from django.db import models
 
-from ml.discourse.relabelling import Correction
 from scoring.models.base import Record
 from scoring.models.essays import Analysis, Essay
 from scoring.models.people import User
 from scoring.models.rubrics import Criterion
+from scoring.overlay import Overlay
 
 
 class Mark(Record):
@@ -17,6 +17,9 @@ class Mark(Record):
     feedback = models.JSONField()  # an ml.feedback.advice.Feedback, as the teacher left it
     withheld = models.BooleanField(default=False)  # no release shows its value
     relabelled = models.JSONField(default=list)  # [start, end, label], in the order that they were made
+    remarks = models.JSONField(default=list)  # [start, end, the teacher's comment on those words]
+    edited_notes = models.JSONField(default=list)  # [start, end, its new message, or "" where it was dismissed]
+    spelling = models.CharField(max_length=10, blank=True)  # the class's, as it was then
     in_bulk = models.BooleanField(default=False)  # accepted with the rest of the class, unopened
 
     def __str__(self) -> str:
@@ -31,8 +34,12 @@ class Mark(Record):
         return {criterion: one.value for criterion, one in self.by_criterion.items()}
 
     @property
-    def corrections(self) -> list[Correction]:
-        return [Correction(*one) for one in self.relabelled]
+    def origins(self) -> list[str]:
+        return sorted({one.get_origin_display() for one in self.by_criterion.values()})
+
+    @property
+    def overlay(self) -> Overlay:
+        return Overlay.of(self.relabelled, self.remarks, self.edited_notes, self.spelling)
 
 
 class CriterionMark(Record):
@@ -66,3 +73,28 @@ class Release(Record):
 
     def __str__(self) -> str:
         return f"Release {self.pk}"
+
+
+class WorkingCopy(models.Model):
+    """What one browser tab has typed and not yet saved as a mark. No student and no model ever sees it."""
+
+    essay = models.ForeignKey(Essay, models.CASCADE, related_name="working_copies")
+    teacher = models.ForeignKey(User, models.CASCADE)
+    tab = models.UUIDField()
+    revision = models.PositiveIntegerField()  # counted by the tab, since its requests may arrive out of order
+    typed = models.JSONField()  # the marking form's fields
+    saved_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["essay", "teacher", "tab"], name="one_copy_a_tab")]
+
+    def __str__(self) -> str:
+        return f"Working copy {self.pk}"
+
+
+class BankComment(models.Model):
+    teacher = models.ForeignKey(User, models.CASCADE, related_name="comment_bank")
+    text = models.TextField()
+
+    def __str__(self) -> str:
+        return self.text

@@ -1,6 +1,8 @@
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 
+from ml.variety import VARIETIES
+
 NAME_LENGTH = 150
 
 
@@ -44,9 +46,25 @@ class SchoolClass(models.Model):
     teachers = models.ManyToManyField(User, related_name="classes")
     students = models.ManyToManyField(Student, related_name="classes")
     is_sample = models.BooleanField(default=False)
+    spelling = models.CharField(max_length=10, choices=list(VARIETIES.items()), blank=True)
+    word_list = models.JSONField(default=list)  # names and terms that get no spelling note
 
     class Meta:
         ordering = ["is_sample", "name", "id"]
 
     def __str__(self) -> str:
         return self.name
+
+
+class KnownId(models.Model):
+    """What another system calls a student. It is kept by class, so that no teacher's list can move another's essays."""
+
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="known_ids")
+    student = models.ForeignKey(Student, models.CASCADE, related_name="known_ids")
+    key = models.TextField()  # "kind:value", as scoring.intake.ids makes them
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["school_class", "key"], name="one_student_an_id")]
+
+    def __str__(self) -> str:
+        return self.key

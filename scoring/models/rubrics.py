@@ -49,6 +49,9 @@ class Rubric(models.Model):
     def label(self, values: Mapping[int, float]) -> str:
         return self.parts[0].label(self.total(values)) if self.is_holistic else as_number(self.total(values))
 
+    def in_words(self, values: Mapping[int, float]) -> str:
+        return self.label(values) + f" out of {self.out_of}" * bool(self.out_of)
+
     @property
     def out_of(self) -> str:
         """Empty where a mark needs no "out of": a letter, a named level or a percentage."""

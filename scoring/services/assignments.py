@@ -2,8 +2,9 @@ from collections.abc import Iterable
 
 from django.db import transaction
 
-from scoring.jobs.queue import enqueue
-from scoring.models import Assignment, Coursework, Criterion, Essay, Job, SchoolClass, User
+from scoring.models import Assignment, Coursework, Criterion, Essay, SchoolClass, User
+from scoring.services.asides import split_again
+from scoring.services.entries import queue_analyses
 from scoring.services.rubrics import create_rubric, update_rubric
 
 NewRubric = tuple[str, list[Criterion]]  # a name, and criteria that are not yet stored
@@ -26,11 +27,10 @@ def update_assignment(teacher: User, assignment: Assignment, rubric: NewRubric |
     stored = Assignment.objects.select_for_update().get(pk=assignment.pk)
     if rubric:
         update_rubric(stored.rubric, *rubric)
-    assignment.save(update_fields=["title", "task", "passage", "kind", "grade"])
+    assignment.save(
+        update_fields=["title", "task", "passage", "kind", "grade", "required", "focus", "allows_revisions"]
+    )
     if assignment.context != stored.context:
+        split_again(assignment)
         essays = Essay.objects.filter(coursework__assignment=assignment, reason="")
-        Job.objects.filter(essay__in=essays).delete()
-        essays.update(analysis=None)
-        enqueue(
-            [Job(kind=Job.Kind.ANALYSE, owner=teacher, essay_id=id_) for id_ in essays.values_list("id", flat=True)]
-        )
+        queue_analyses(teacher, list(essays.order_by("id").values_list("id", flat=True)))

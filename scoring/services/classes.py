@@ -6,8 +6,10 @@ from collections.abc import Iterable
 from django.conf import settings
 from django.db import transaction
 
-from scoring.models import SchoolClass, Student, User
+from scoring.models import Coursework, Essay, SchoolClass, Student, User
 from scoring.services import Refused
+
+MOST_WORDS, LONGEST_WORD = 5000, 60
 
 
 @transaction.atomic
@@ -29,13 +31,34 @@ def rename_student(student: Student, name: str) -> None:
     Student.objects.filter(pk=student.pk).update(name=" ".join(name.split()))
 
 
+def forget_ids(school_class: SchoolClass, student: Student) -> None:
+    school_class.known_ids.filter(student=student).delete()
+
+
 @transaction.atomic
 def remove_student(school_class: SchoolClass, student: Student) -> None:
-    if student.essays.filter(coursework__school_class=school_class).exists():
+    essays = Essay.with_left_out.filter(student=student, coursework__school_class=school_class)
+    if essays.filter(left_out="").exists():
         raise Refused(f"{student} has essays in this class, so they stay on its list.")
+    essays.update(student=None)
+    forget_ids(school_class, student)
+    Coursework.excused.through.objects.filter(coursework__school_class=school_class, student=student).delete()
     school_class.students.remove(student)
     if not student.classes.exists():
         student.delete()
+
+
+def set_language(school_class: SchoolClass, spelling: str, words: Iterable[str]) -> None:
+    word_list = sorted({word.casefold(): word for word in words}.values(), key=str.casefold)
+    if len(word_list) > MOST_WORDS or any(len(word) > LONGEST_WORD for word in word_list):
+        raise Refused(f"A word list can have {MOST_WORDS:,} words, of up to {LONGEST_WORD} letters each.")
+    SchoolClass.objects.filter(pk=school_class.pk).update(spelling=spelling, word_list=word_list)
+
+
+@transaction.atomic
+def add_word(school_class: SchoolClass, word: str) -> None:
+    stored = SchoolClass.objects.select_for_update().get(pk=school_class.pk)
+    set_language(stored, stored.spelling, [*stored.word_list, *word.split()])
 
 
 def links_are_offered() -> bool:

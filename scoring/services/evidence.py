@@ -96,9 +96,10 @@ def relabelled_essays() -> Iterator[Relabelled]:
         assert essay.mark and essay.analysis and essay.analysis.found
         assignment = essay.coursework.assignment
         if assignment.context.family == "essay":
-            spans = relabel(essay.text, essay.analysis.found.spans, essay.mark.corrections)
+            corrections = essay.mark.overlay.corrections
+            spans = relabel(essay.text, essay.analysis.found.spans, corrections)
             # As whole words, and without what a later one overruled. "None" stands in so that those are kept too.
-            final = relabel(essay.text, [], (one._replace(label=one.label or "None") for one in essay.mark.corrections))
+            final = relabel(essay.text, [], (one._replace(label=one.label or "None") for one in corrections))
             kept = [Correction(span.start, span.end, span.label.replace("None", "")) for span in final]
             yield Relabelled(str(assignment.pk), essay.text, assignment.context, spans, kept)
 

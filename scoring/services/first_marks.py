@@ -8,11 +8,12 @@ from django.db.models import QuerySet
 from ml.standard.standard import FIRST_MARKS, spanning
 from scoring.models import Coursework, Essay
 from scoring.services import Refused
+from scoring.services.drafts import has_later_draft
 from scoring.services.standards import profiles_of
 
 
 def candidates(coursework: Coursework) -> QuerySet[Essay]:
-    return coursework.essays.filter(mark=None, analysis__quality__isnull=False)
+    return coursework.essays.filter(~has_later_draft(), mark=None, analysis__quality__isnull=False)
 
 
 def show_suggestions(coursework: Coursework) -> None:

@@ -17,6 +17,7 @@ class Event:
     what: str
     comment: str = ""
     feedback: Feedback | None = None
+    remarks: tuple[str, ...] = ()
 
 
 def describe_first_mark(mark: Mark, rubric: Rubric) -> str:
@@ -43,6 +44,8 @@ def describe_change(mark: Mark, before: Mark, rubric: Rubric) -> str:
             if mark.values[one.pk] != before.values[one.pk]
         ),
         "relabelled parts" * (mark.relabelled != before.relabelled),
+        "edited the comments on the text" * (mark.remarks != before.remarks),
+        "edited the notes" * (mark.edited_notes != before.edited_notes),
         "edited the comment" * (mark.comment != before.comment),
         "edited the feedback" * (mark.feedback != before.feedback),
         ("withheld the mark" if mark.withheld else "allowed the mark to be shown") * (mark.withheld != before.withheld),
@@ -62,7 +65,8 @@ def history(essay: Essay) -> list[Event]:
     rubric, events = essay.coursework.assignment.rubric, []
     for mark, before in zip(marks, [None, *marks], strict=False):
         what = describe_change(mark, before, rubric) if before else describe_first_mark(mark, rubric)
-        events.append(Event(mark.created_at, mark.teacher.name, what, mark.comment, stored_feedback(mark)))
+        remarks = tuple(remark.text for remark in mark.overlay.remarks)
+        events.append(Event(mark.created_at, mark.teacher.name, what, mark.comment, stored_feedback(mark), remarks))
     events += [
         Event(r.created_at, r.teacher.name, describe_release(r)) for r in essay.releases.select_related("teacher")
     ]

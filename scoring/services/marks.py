@@ -1,16 +1,18 @@
 """The only code that writes a mark. Each save is a new row."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 
 from django.db import transaction
 
-from ml.discourse.relabelling import Correction
+from ml.analysis import Analysis as Found
 from ml.feedback.advice import Advice, Feedback
 from ml.feedback.compose import compose
 from ml.standard.suggestion import Suggestion
 from scoring.models import Analysis, Assignment, Coursework, Criterion, CriterionMark, Essay, Mark, User
 from scoring.models.rubrics import as_number
+from scoring.overlay import Overlay
 from scoring.services import Refused
+from scoring.services.drafts import number_drafts
 from scoring.services.overview import overview
 from scoring.services.releases import mark_is_withheld
 from scoring.services.standards import Suggestions, profiles_of, standards_of
@@ -25,7 +27,7 @@ class Decision:
     comment: str = ""
     feedback: Feedback = NO_FEEDBACK
     withheld: bool = False
-    corrections: list[Correction] = field(default_factory=list)
+    overlay: Overlay = field(default_factory=Overlay)
 
 
 @dataclass(frozen=True)
@@ -47,15 +49,29 @@ def stored_feedback(mark: Mark) -> Feedback:
     return Feedback(strength and Advice(**strength), [Advice(**step) for step in steps], mark.feedback["pattern"])
 
 
+def latest_overlay(essay: Essay) -> Overlay:
+    spelling = essay.coursework.school_class.spelling
+    return replace(essay.mark.overlay, spelling=spelling) if essay.mark else Overlay(spelling=spelling)
+
+
+def as_edited(essay: Essay, analysis: Analysis | None, overlay: Overlay) -> Found | None:
+    if not (analysis and analysis.found):
+        return None
+    coursework = essay.coursework
+    return overlay.over(essay.text, analysis.found, coursework.assignment.context, coursework.school_class.word_list)
+
+
+def automatic_feedback(essay: Essay, found: Found | None) -> Feedback:
+    assignment = essay.coursework.assignment
+    return compose(essay.text, found, assignment.context, assignment.grade, assignment.aims) if found else NO_FEEDBACK
+
+
 def drafted_feedback(essay: Essay) -> Feedback:
     """What the teacher last saved, or else the automatic draft."""
     # A mark saved before the analysis came had no draft to keep or clear.
     if essay.mark and (essay.mark.analysis_id or stored_feedback(essay.mark) != NO_FEEDBACK):
         return stored_feedback(essay.mark)
-    if essay.analysis and essay.analysis.found:
-        assignment = essay.coursework.assignment
-        return compose(essay.text, essay.analysis.found, assignment.context, assignment.grade)
-    return NO_FEEDBACK
+    return automatic_feedback(essay, as_edited(essay, essay.analysis, latest_overlay(essay)))
 
 
 def on_the_scales(criteria: list[Criterion], values: dict[int, float]) -> dict[int, float]:
@@ -97,11 +113,13 @@ def lock(assignment: Assignment) -> Assignment:
 def save_mark(teacher: User, essay: Essay, decision: Decision, seen: OnScreen) -> Mark:
     assignment = lock(essay.coursework.assignment)
     values = on_the_scales(assignment.rubric.parts, decision.values)
-    stored = Essay.objects.select_for_update().get(pk=essay.pk)
+    stored = Essay.objects.select_for_update().filter(pk=essay.pk, text=essay.text).first()
+    if stored is None:
+        raise Refused("This essay was changed or left out a moment ago. Look it over and save again.")
     latest = stored.mark
     if latest and (latest.analysis_id or not seen.analysis):
         before = Decision(
-            latest.values, latest.comment, stored_feedback(latest), mark_is_withheld(stored), latest.corrections
+            latest.values, latest.comment, stored_feedback(latest), mark_is_withheld(stored), latest.overlay
         )
         if before == decision:
             return latest
@@ -119,15 +137,34 @@ def save_mark(teacher: User, essay: Essay, decision: Decision, seen: OnScreen) -
         comment=decision.comment,
         feedback=asdict(decision.feedback),
         withheld=decision.withheld,
-        relabelled=decision.corrections,
+        relabelled=decision.overlay.corrections,
+        remarks=decision.overlay.remarks,
+        edited_notes=decision.overlay.edited_notes,
+        spelling=decision.overlay.spelling,
     )
     earlier = latest.by_criterion if latest else {}
     CriterionMark.objects.bulk_create(
         criterion_mark(mark, pk, value, seen.suggested.get(pk), now.get(pk), earlier.get(pk))
         for pk, value in values.items()
     )
-    Essay.objects.filter(pk=essay.pk).update(mark=mark)
+    Essay.objects.filter(pk=essay.pk).update(mark=mark, is_opened=True)
+    if stored.reason:  # a file that could not be read counts as a draft once it is marked
+        number_drafts(essay.coursework, [stored.student_id])
     return mark
+
+
+def note_opened(essay: Essay) -> None:
+    if not essay.is_opened:
+        Essay.objects.filter(pk=essay.pk).update(is_opened=True)
+
+
+@transaction.atomic
+def save_private_note(essay: Essay, text: str, before: str) -> None:
+    """`before` is the note as the page showed it. One written elsewhere since then is kept as well."""
+    if text != before:
+        stored = Essay.objects.select_for_update().get(pk=essay.pk).private_note
+        both = text if stored in (before, text) else f"{stored}\n{text}".strip()
+        Essay.objects.filter(pk=essay.pk).update(private_note=both)
 
 
 @transaction.atomic
@@ -144,6 +181,7 @@ def accept_in_bulk(teacher: User, coursework: Coursework, digest: str) -> int:
     for essay in essays:
         feedback = asdict(drafted_feedback(essay))
         essay.mark = Mark(essay=essay, teacher=teacher, analysis=essay.analysis, feedback=feedback, in_bulk=True)
+        essay.mark.spelling = coursework.school_class.spelling
     marks = Mark.objects.bulk_create(essay.mark for essay in essays if essay.mark)
     CriterionMark.objects.bulk_create(
         criterion_mark(mark, pk, one.mark, one.mark, one, None)

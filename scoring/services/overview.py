@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from statistics import fmean
 
-from django.db.models import Count, F, Min, QuerySet, TextField
+from django.db.models import Count, Exists, F, Min, OuterRef, Q, QuerySet, TextField
 from django.db.models.functions import Coalesce, Lower
 
-from scoring.models import Assignment, Coursework, Criterion, CriterionMark, Essay, Job, Rubric
+from scoring.models import Assignment, Coursework, Criterion, CriterionMark, Essay, Job, Rubric, WorkingCopy
+from scoring.services.drafts import has_later_draft
 from scoring.services.standards import Standards, Suggestions, latest_marks, profiles_of, standards_of
 from scoring.services.uploads import jobs_of
 
@@ -26,6 +27,11 @@ class Row:
     flags: list[str]
     reason: str
     state: str
+    is_late: bool
+    is_held: bool
+    is_to_confirm: bool
+    came_with: str
+    is_unfinished: bool  # it has typing that is not yet in a mark
     is_unseen: bool  # its suggestion is hidden until it is marked
     suggestions: Suggestions
     values: dict[int, float]  # the teacher's, by criterion
@@ -89,8 +95,8 @@ class Overview:
         return len(self.rows) + self.unread
 
     @property
-    def unnamed(self) -> int:
-        return sum(row.name is None for row in self.rows)
+    def to_confirm(self) -> int:
+        return sum(row.is_to_confirm for row in self.rows)
 
     @property
     def released(self) -> int:
@@ -104,7 +110,13 @@ class Overview:
     @cached_property
     def to_review(self) -> list[Row]:
         """The unmarked: those chosen to set the standard, then the flagged or unscored, then the least sure."""
-        return sorted((row for row in self.rows if not row.values), key=lambda row: row.urgency)
+        unmarked = (row for row in self.rows if not row.values and row.state != "earlier")
+        return sorted(unmarked, key=lambda row: row.urgency)
+
+    @property
+    def earlier(self) -> list[Row]:
+        """Unmarked drafts that a later one has replaced."""
+        return [row for row in self.rows if row.state == "earlier"]
 
     @property
     def ready(self) -> list[Row]:
@@ -137,7 +149,8 @@ class Overview:
 
     @property
     def acceptable(self) -> list[Row]:
-        return [] if self.bulk_obstacle else [row for row in self.ready if row.suggestions and not row.flags]
+        ready = [] if self.bulk_obstacle else self.ready
+        return [row for row in ready if row.suggestions and not (row.flags or row.came_with or row.is_unfinished)]
 
     @property
     def acceptable_digest(self) -> str:
@@ -154,13 +167,19 @@ def with_counts(courseworks: QuerySet[Coursework]) -> QuerySet[Coursework]:
     return (
         courseworks.select_related("assignment")
         .annotate(
-            essay_count=Count("essays"), marked_count=Count("essays__mark"), released_count=Count("essays__release")
+            essay_count=Count("essays", filter=Q(essays__left_out="")),
+            marked_count=Count("essays__mark"),
+            released_count=Count("essays__release"),
         )
         .order_by("-id")
     )
 
 
-def overview(coursework: Coursework) -> Overview:
+def alias(essay: int) -> str:
+    return f"Essay {essay}"
+
+
+def overview(coursework: Coursework, hides_names: bool = False) -> Overview:
     # Jobs are read first: one that finishes between the queries then costs one more refresh, not a stale page.
     jobs = list(jobs_of(coursework).select_related("upload"))
     failures = {job.essay_id: job.failure for job in jobs if job.failure}
@@ -178,6 +197,9 @@ def overview(coursework: Coursework) -> Overview:
     rows = []
     for essay in by_name(coursework.essays.all()).values(
         *("id", "source", "draft", "words", "reason", "mark_id", "hides_suggestion"),
+        *("is_late", "is_held", "came_with"),
+        is_replaced=has_later_draft(),
+        is_unfinished=Exists(WorkingCopy.objects.filter(essay=OuterRef("id"))),
         name=F("student__name"),
         flags=F("analysis__flags"),
         declined=F("analysis__reason"),
@@ -187,12 +209,19 @@ def overview(coursework: Coursework) -> Overview:
         reason = essay["reason"] or essay["declined"] or failures.get(pk, "")
         if essay["released"]:
             state = "released" if essay["released"] == essay["mark_id"] else "changed"
+        elif essay["is_replaced"] and not values[pk]:
+            state = "earlier"
         else:
             state = "marked" if values[pk] else "unscored" if reason else "ready" if pk in profiles else "waiting"
-        is_unseen = essay["hides_suggestion"] and not values[pk]
+        is_unseen = essay["hides_suggestion"] and not values[pk] and state != "earlier"
+        is_to_confirm = essay["name"] is None or bool(essay["came_with"])
+        if hides_names:
+            essay.update(name=alias(pk), source=alias(pk))
         rows.append(
             Row(
                 **{key: essay[key] for key in ("id", "name", "source", "draft", "words")},
+                **{key: essay[key] for key in ("is_late", "is_held", "came_with", "is_unfinished")},
+                is_to_confirm=is_to_confirm,
                 flags=essay["flags"] or [],
                 reason=reason,
                 state=state,
@@ -204,6 +233,8 @@ def overview(coursework: Coursework) -> Overview:
                 rubric=assignment.rubric,
             )
         )
+    if hides_names:  # the order of the names, or of the upload, would give them away
+        rows.sort(key=lambda row: hashlib.sha256(row.source.encode()).digest())
     return Overview(
         assignment=assignment,
         rows=rows,

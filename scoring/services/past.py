@@ -10,10 +10,10 @@ from scoring.intake import formats
 from scoring.intake.documents import Unreadable
 from scoring.intake.limits import MAX_FILE_BYTES, MB
 from scoring.intake.past import read_past
-from scoring.intake.reader import Reader
 from scoring.intake.tables import as_csv
 from scoring.models import PastEssay, PastTable, StoredFeatures, User
 from scoring.services import Refused
+from scoring.services.uploads import only_grid
 
 
 @dataclass(frozen=True)
@@ -29,11 +29,7 @@ def table_of(file: File) -> bytes:
         raise Unreadable(f"This file is over {MAX_FILE_BYTES // MB} MB. Import it in parts.")
     if formats.extension(name) in formats.TABLES:
         return bytes(file.read())
-    with Reader() as reader:
-        filled = [grid for grid in reader.grids(name, file.read()) if any(map(any, grid))]
-    if len(filled) != 1:
-        raise Unreadable(f"This file holds {len(filled)} sheets or tables. Import one at a time.")
-    return as_csv(filled[0])
+    return as_csv(only_grid(file))
 
 
 def import_past(admin: User, file: File) -> Imported:

@@ -1,7 +1,9 @@
 """The only code that decides what a student can see."""
 
+from collections.abc import Collection, Iterable
+
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from scoring.models import Coursework, Essay, Release, User
 from scoring.services import Refused
@@ -10,41 +12,90 @@ from scoring.services import Refused
 def released() -> QuerySet[Essay]:
     return (
         Essay.objects.exclude(release=None)
-        .select_related("student", "coursework__assignment__rubric", "release__mark__analysis")
-        .prefetch_related("release__mark__criteria", "coursework__assignment__rubric__criteria")
+        .select_related("student", "release__mark")
+        .prefetch_related("release__mark__criteria", "release__mark__analysis")
+        .prefetch_related("coursework__assignment__rubric__criteria", "coursework__school_class")
     )
+
+
+def locked(essays: QuerySet[Essay]) -> list[Essay]:
+    """As they are once any save that is under way has ended."""
+    ids = list(Essay.objects.filter(pk__in=essays.values("pk")).select_for_update().values_list("pk", flat=True))
+    return list(essays.filter(pk__in=ids).select_related("mark", "release__mark").defer("text"))
+
+
+def show(essays: list[Essay], rows: Iterable[Release]) -> int:
+    for essay, row in zip(essays, Release.objects.bulk_create(rows), strict=True):
+        Essay.objects.filter(pk=essay.pk).update(release=row, is_held=False)
+    return len(essays)
+
+
+def release_all(teacher: User, essays: list[Essay], shows_mark: bool) -> int:
+    rows = (
+        Release(essay=essay, teacher=teacher, mark=essay.mark, shows_mark=shows_mark and not essay.mark.withheld)
+        for essay in essays
+        if essay.mark
+    )
+    return show(essays, rows)
 
 
 @transaction.atomic
 def release(teacher: User, essay: Essay, shows_mark: bool) -> None:
-    essay = Essay.objects.select_for_update().get(pk=essay.pk)
+    [essay] = locked(Essay.objects.filter(pk=essay.pk))
     if essay.mark is None:
         raise Refused("Save a mark before you release this essay.")
-    if essay.student is None:
+    if essay.student_id is None:
         raise Refused("Say whose essay this is before you release it.")
-    shows_mark = shows_mark and not essay.mark.withheld
-    row = Release.objects.create(essay=essay, teacher=teacher, mark=essay.mark, shows_mark=shows_mark)
-    Essay.objects.filter(pk=essay.pk).update(release=row)
+    release_all(teacher, [essay], shows_mark)
+
+
+def releasable(coursework: Coursework) -> QuerySet[Essay]:
+    """Marked and named, and either not released or changed since."""
+    return coursework.essays.filter(
+        Q(release=None) | Q(mark__gt=F("release__mark")), mark__isnull=False, student__isnull=False
+    )
+
+
+def ready_to_release(coursework: Coursework) -> QuerySet[Essay]:
+    return releasable(coursework).filter(is_held=False)
+
+
+@transaction.atomic
+def release_marked(teacher: User, coursework: Coursework, shows_mark: bool, listed: Collection[int]) -> int:
+    """Of those that the teacher was shown. One that was marked since then waits."""
+    return release_all(teacher, locked(ready_to_release(coursework).filter(pk__in=listed)), shows_mark)
+
+
+def without_marks(coursework: Coursework) -> QuerySet[Essay]:
+    """Released without their marks, other than those whose mark the teacher withheld one by one."""
+    return coursework.essays.filter(
+        release__shows_mark=False, release__mark__withheld=False, mark__withheld=False, is_held=False
+    )
+
+
+@transaction.atomic
+def show_marks(teacher: User, coursework: Coursework) -> int:
+    essays = locked(without_marks(coursework))
+    return show(essays, (Release(essay=one, teacher=teacher, mark=one.release.mark) for one in essays if one.release))
+
+
+def hold(essays: QuerySet[Essay], is_held: bool) -> None:
+    essays.update(is_held=is_held)
+
+
+@transaction.atomic
+def withdraw_all(teacher: User, essays: QuerySet[Essay]) -> int:
+    shown = locked(essays.exclude(release=None))
+    Essay.objects.filter(pk__in=[essay.pk for essay in shown]).update(release=None)
+    return len(Release.objects.bulk_create(Release(essay=essay, teacher=teacher, mark=None) for essay in shown))
 
 
 @transaction.atomic
 def withdraw(teacher: User, essay: Essay) -> None:
-    if Essay.objects.filter(pk=essay.pk).exclude(release=None).update(release=None):
-        Release.objects.create(essay=essay, teacher=teacher, mark=None)
-
-
-def ready_to_release(coursework: Coursework) -> QuerySet[Essay]:
-    """Marked, named and never released, or changed since. One that was withdrawn is released only by itself."""
-    essays = coursework.essays.exclude(mark=None).exclude(student=None)
-    return essays.filter(pk__in=essays.filter(releases=None)) | essays.filter(mark__gt=F("release__mark"))
-
-
-@transaction.atomic
-def release_marked(teacher: User, coursework: Coursework, shows_mark: bool) -> int:
-    essays = list(ready_to_release(coursework))
-    for essay in essays:
-        release(teacher, essay, shows_mark)
-    return len(essays)
+    """It is held back too, so that the class's next release does not undo this."""
+    own = Essay.objects.filter(pk=essay.pk)
+    if withdraw_all(teacher, own):
+        hold(own, True)
 
 
 def mark_is_withheld(essay: Essay) -> bool:

@@ -12,7 +12,7 @@ from scoring.intake.documents import Unreadable
 from scoring.intake.limits import MAX_CRITERIA, MAX_RUBRIC_BYTES, MB
 from scoring.intake.reader import Reader
 from scoring.intake.rubrics import ReadCriterion, read_rubric
-from scoring.models import Assignment, Criterion, CriterionMark, Rubric, User
+from scoring.models import Assignment, Coursework, Criterion, CriterionMark, Rubric, User
 from scoring.services import Refused
 
 MOST_CARRIED = 5  # earlier assignments
@@ -70,6 +70,8 @@ def update_rubric(rubric: Rubric, name: str, criteria: list[Criterion]) -> None:
     check_criteria(criteria)
     list(Assignment.objects.filter(rubric=rubric).select_for_update())  # so that no mark is saved meanwhile
     stored = list(rubric.criteria.all())
+    if meaning_of_marks(criteria) != meaning_of_marks(stored):
+        Coursework.objects.filter(assignment__rubric=rubric).update(conversion_steps=[])
     if has_marks(rubric) and meaning_of_marks(criteria) != meaning_of_marks(stored):
         raise Refused(
             "Marks have been given on this rubric, so its criteria, scales, level names and weights cannot change "

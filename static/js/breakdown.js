@@ -1,9 +1,9 @@
 // Draws a suggestion's breakdown: from a typical essay, part by part, to this one.
 
+import { colour, draw as plot } from "./charts.js";
+
 const breakdowns = JSON.parse(document.getElementById("breakdown-data").textContent);
 const chart = document.getElementById("breakdown");
-const style = getComputedStyle(document.documentElement);
-const colour = (name) => style.getPropertyValue(name);
 const signed = (value) => (Math.abs(value) < 0.005 ? "0.00" : `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(2)}`);
 
 function draw({ base, parts, estimate }) {
@@ -35,15 +35,12 @@ function draw({ base, parts, estimate }) {
     marker: { color: colour("--ink"), size: 9 },
   };
   const layout = {
-    font: { family: colour("--sans"), size: 12, color: colour("--ink") },
     margin: { l: 132, r: 0, t: 0, b: 22 },
-    paper_bgcolor: "rgba(0,0,0,0)",
-    plot_bgcolor: "rgba(0,0,0,0)",
     showlegend: false,
     xaxis: { range: [low - margin, high + margin], gridcolor: colour("--rule"), zeroline: false, nticks: 5 },
     yaxis: { categoryarray: [ends[0], ...names, ends[1]], range: [names.length + 1.5, -0.5], showgrid: false },
   };
-  Plotly.newPlot(chart, [steps, totals], layout, { staticPlot: true, responsive: true });
+  plot(chart, [steps, totals], layout);
   const told = parts.map((part) => `${part.name} ${signed(part.value)}`).join(", ");
   chart.ariaLabel = `From a typical ${base.toFixed(2)}: ${told}, making ${estimate.toFixed(2)}.`;
 }

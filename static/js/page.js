@@ -18,6 +18,14 @@ if (drop) {
 
 document.querySelector("[data-print]")?.addEventListener("click", () => window.print());
 
+for (const button of document.querySelectorAll("[data-copy]")) {
+  button.addEventListener("click", () => {
+    document.getElementById(button.dataset.copy).select();
+    // Browsers offer the newer clipboard only over HTTPS, which a school's own server may not have.
+    button.textContent = document.execCommand("copy") ? "Copied" : "Now press Ctrl+C";
+  });
+}
+
 for (const link of document.querySelectorAll("input.link")) {
   link.addEventListener("focus", () => link.select());
 }

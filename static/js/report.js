@@ -1,24 +1,12 @@
 // Draws how a retrained model compares with the one that was live.
 
+import { axis, colour, draw } from "./charts.js";
+
 const { gain, draws, assignments, attention, compared_with } = JSON.parse(document.getElementById("report-data").textContent);
-const style = getComputedStyle(document.documentElement);
-const colour = (name) => style.getPropertyValue(name);
-const axis = (title, more) => ({ title: { text: title }, gridcolor: colour("--rule"), zeroline: false, automargin: true, ...more });
 const MODELS = [
   { name: compared_with, marker: { color: colour("--edge"), size: 10, symbol: "circle-open", line: { width: 2 } } },
   { name: "This model", marker: { color: colour("--red"), size: 10 } },
 ];
-
-function draw(id, traces, layout) {
-  const shared = {
-    font: { family: colour("--sans"), size: 12, color: colour("--ink") },
-    margin: { l: 8, r: 8, t: 30, b: 45 },
-    paper_bgcolor: "rgba(0,0,0,0)",
-    plot_bgcolor: "rgba(0,0,0,0)",
-    legend: { orientation: "h", x: 1, xanchor: "right", y: 1, yanchor: "bottom" },
-  };
-  Plotly.newPlot(id, traces, { ...shared, ...layout }, { staticPlot: true, responsive: true });
-}
 
 function drawPairs(id, names, values, xaxis) {
   document.getElementById(id).style.height = `${110 + 26 * names.length}px`;

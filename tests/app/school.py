@@ -1,5 +1,8 @@
 """A class with an assignment, driven through its pages. Jobs run through the worker's own loop and the real models."""
 
+import csv
+import io
+
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
@@ -24,6 +27,14 @@ def signed_in(user):
     client = Client()
     client.force_login(user)
     return client
+
+
+def student_page(token, essay=None, name="student-feedback"):
+    return Client().get(reverse(name, args=[token, essay.pk]) if essay else reverse("student-work", args=[token]))
+
+
+def rows_of(download):
+    return list(csv.reader(io.StringIO(download.getvalue().decode("utf-8-sig"))))
 
 
 class Classroom:
@@ -62,7 +73,8 @@ class Classroom:
 
     def form(self, essay):
         """What the browser would send from the essay's page, untouched."""
-        fields = {field.name: field.value() for field in self.get("essay", essay.pk).context["form"]}
+        page = self.get("essay", essay.pk).context
+        fields = {field.name: field.value() for field in [*page["form"], *page["tab_form"]]}
         return {name: value for name, value in fields.items() if value is not None and value is not False}
 
     def values(self, *values):
@@ -92,6 +104,42 @@ class Classroom:
         }
         fields = {name: value for name, value in fields.items() if value is not None}
         return self.post("edit-assignment", self.coursework.pk, **fields | changes)
+
+    def release(self, shows_mark=True, held=()):
+        """The class's, with the boxes as the page has them and `held` ticked too."""
+        rows = self.get("release", self.coursework.pk).context["rows"]
+        was_held = [row.id for row in rows if row.is_held]
+        fields = {"listed": [row.id for row in rows], "was_held": was_held, "held": was_held + [one.pk for one in held]}
+        return self.post("release", self.coursework.pk, **fields, **{"shows_mark": "on"} if shows_mark else {})
+
+    @property
+    def account(self):
+        return self.get("names", self.coursework.pk).context["account"]
+
+    def confirm(self, answers=None):
+        """Sends the names as the page offers them, but for `answers`, which are by essay."""
+        rows = self.get("names", self.coursework.pk).context["form"].rows
+        typed = {f"essay-{row.essay.pk}": (answers or {}).get(row.essay, row.name) for row in rows}
+        return self.post("names", self.coursework.pk, **typed)
+
+    def add_roster(self, content, name="list.csv"):
+        return self.post("roster", self.coursework.pk, roster=SimpleUploadedFile(name, content))
+
+    def load_gradebook(self, content):
+        return self.post("change-gradebook", self.coursework.pk, file=SimpleUploadedFile("export.csv", content))
+
+    @property
+    def filling(self):
+        return self.get("gradebook", self.coursework.pk).context["filling"]
+
+    def convert(self, *values):
+        """With no values, in the proportion that the page offers."""
+        form = self.get("gradebook", self.coursework.pk).context["form"]
+        typed = {field.name: field.value() for field in form} | dict(zip(form.fields, values, strict=False))
+        return self.post("gradebook", self.coursework.pk, **typed)
+
+    def filled(self, **options):
+        return rows_of(self.post("filled-gradebook", self.coursework.pk, **options))
 
     def link(self, essay):
         self.post("links", self.school_class.pk)

@@ -15,7 +15,7 @@ from tests.app.school import make_user, signed_in
 from tests.essays import WEAK
 
 PASSWORD = "a long and unusual phrase"
-OPEN = {"sign-in", "setup", "join", "student-work", "student-feedback"}
+OPEN = {"sign-in", "setup", "join", "student-work", "student-feedback", "student-revise", "student-changes"}
 
 
 def test_every_page_turns_away_strangers_and_other_teachers(room, admin):

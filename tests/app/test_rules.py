@@ -7,7 +7,6 @@ import socket
 import pytest
 from django.conf import settings
 from django.db import IntegrityError, transaction
-from django.test import Client
 from django.urls import reverse
 
 from ml.scale import Scale
@@ -17,7 +16,7 @@ from scoring.jobs.runner import run_jobs
 from scoring.models import Essay, Release
 from scoring.services.versions import live_version
 from tests.app.office import import_past, make_live, retrain
-from tests.app.school import Classroom
+from tests.app.school import Classroom, student_page
 from tests.essays import ESSAYS, MIDDLING, STRONG, WEAK, distinct_essays, table
 from tests.intake.builders import make_docx, make_zip
 from tests.past import careful_school
@@ -26,12 +25,6 @@ from tests.past import careful_school
 def decision(essay):
     mark = Essay.objects.get(pk=essay.pk).mark
     return mark.pk, mark.criteria.get().value, mark.comment, mark.feedback
-
-
-def student_page(token, essay=None):
-    return Client().get(
-        reverse("student-feedback", args=[token, essay.pk]) if essay else reverse("student-work", args=[token])
-    )
 
 
 class TestNothingAutomaticChangesAMark:
@@ -85,7 +78,7 @@ class TestAStudentSeesOnlyTheirOwnReleasedWork:
         room.mark(essay, 2, comment="A private draft.")
         for step, visible in ((None, False), ("release", True), ("withdraw", False)):
             if step:
-                room.post(step, room.coursework.pk if step == "release" else essay.pk)
+                room.release() if step == "release" else room.post(step, essay.pk)
             assert student_page(token, essay).status_code == (200 if visible else 404)
             assert ("Cleaning" in student_page(token).text) == visible
             assert ("A private draft." in room.get("print", room.coursework.pk).text) == visible
@@ -115,29 +108,29 @@ class TestAStudentSeesOnlyTheirOwnReleasedWork:
         [essay] = room.upload({"Ann Lee.txt": WEAK})
         room.mark(essay, 2, then=then, shows_mark="")
         room.mark(essay, 3)
-        room.post("release", room.coursework.pk, shows_mark="on")
+        room.release()
         assert student_page(room.link(essay), essay).context["sheet"].mark is None
         room.mark(essay, shows_mark="on")
-        room.post("release", room.coursework.pk, shows_mark="on")
+        room.release()
         assert student_page(room.link(essay), essay).context["sheet"].mark == "3"
 
     @pytest.mark.parametrize("comment", ["", "One more thing."])
     def test_a_mark_left_out_of_a_class_release_is_shown_only_when_asked_for(self, room, comment):
         [essay] = room.upload({"Ann Lee.txt": WEAK})
         room.mark(essay, 2)
-        room.post("release", room.coursework.pk)
+        room.release(shows_mark=False)
         room.mark(essay, then="release", comment=comment)
         assert essay.marks.count() == 1 + bool(comment)
         assert student_page(room.link(essay), essay).context["sheet"].mark is None
         room.mark(essay, shows_mark="on")
-        room.post("release", room.coursework.pk, shows_mark="on")
+        room.release()
         assert student_page(room.link(essay), essay).context["sheet"].mark == "2"
 
     def test_a_withdrawn_essay_is_not_released_again_with_the_class(self, room):
         [essay] = room.upload({"Ann Lee.txt": WEAK})
         room.mark(essay, 2, then="release")
         room.post("withdraw", essay.pk)
-        room.post("release", room.coursework.pk)
+        room.release(shows_mark=False)
         assert student_page(room.link(essay), essay).status_code == 404
 
 
@@ -220,7 +213,7 @@ class TestAnEssayNeverLandsOnTheWrongStudent:
     def test_no_release_without_a_name_and_no_new_name_after_one(self, room):
         unnamed, named = room.upload({"essay.txt": WEAK, "Ann Lee.txt": MIDDLING})
         assert "Say whose essay" in room.mark(unnamed, 2, then="release").text
-        room.post("release", room.coursework.pk)
+        room.release(shows_mark=False)
         assert not Release.objects.exists()
 
         room.mark(named, 3, then="release")

@@ -9,7 +9,7 @@ from django.test import Client
 from django.urls import reverse
 
 from scoring.jobs.analysing import columns
-from scoring.models import User
+from scoring.models import Essay, User
 from scoring.services.bundles import installed_bundle
 from scoring.services.versions import live_version_if_any
 from tests.app.school import signed_in
@@ -43,13 +43,22 @@ def store_in_the_first_schema(found):
     upload = add("Upload", coursework=coursework, teacher=teacher, drop=uuid4(), name="a.txt", file="a")
     analysis = add("Analysis", key="k", model_version=original, **columns(found))
     essay = add(
-        "Essay", coursework=coursework, upload=upload, text=ESSAYS[0], words=9, student=student, analysis=analysis
+        "Essay",
+        coursework=coursework,
+        upload=upload,
+        text=ESSAYS[0],
+        words=9,
+        set_aside=["Ann Lee"],
+        student=student,
+        analysis=analysis,
     )
     feedback = {"strength": None, "steps": [], "pattern": ""}
     essay.mark = add("Mark", essay=essay, teacher=teacher, analysis=analysis, comment="Kept.", feedback=feedback)
     add("CriterionMark", mark=essay.mark, criterion=criterion, value=15.5, suggested=9, origin="changed")
     essay.release = add("Release", essay=essay, teacher=teacher, mark=essay.mark)
     essay.save()
+    withdrawn = add("Essay", coursework=coursework, upload=upload, fingerprint="2", text="No.", words=1)
+    add("Release", essay=withdrawn, teacher=teacher, mark=None)
     return essay.pk, retrained.pk
 
 
@@ -65,4 +74,6 @@ def test_marks_releases_and_models_of_the_first_schema(sample_analyses):
     page = teacher.get(reverse("essay", args=[essay]))
     assert "Gave 15.5 in place of the suggested 9" in page.text
     assert page.context["row"].suggested == "15.5"
+    assert page.context["essay"].split.paragraphs == ["Ann Lee", *ESSAYS[0].split("\n\n")]
+    assert list(Essay.objects.order_by("id").values_list("is_opened", "is_held")) == [(True, False), (False, True)]
     assert '>0.75</td><td class="figure given">0.25<' in teacher.get(reverse("models")).text

@@ -11,11 +11,11 @@ from ml.context import KINDS, Context
 from ml.scale import Scale
 from ml.standard.profile import Profile
 from ml.standard.standard import Marked, learn_standard
-from scoring.intake.heading import split_heading
+from scoring.intake.aside import split_essay
 from scoring.intake.reader import Reader
 from scoring.jobs.analysing import analyse_with
 from scoring.management.base import ModelCommand, require
-from scoring.management.inputs import read_inputs, read_prose, read_teacher_marks
+from scoring.management.inputs import as_essays, read_inputs, read_prose, read_teacher_marks
 from scoring.report import WRITERS, record
 from scoring.services.versions import live_version_if_any
 
@@ -51,10 +51,11 @@ class Command(ModelCommand):
             context = Context(
                 read_prose(reader, options["task"]), read_prose(reader, options["source"]), options["kind"]
             )
-            documents = list(read_inputs(reader, inputs))
+            documents = as_essays(list(read_inputs(reader, inputs)))
         given = read_teacher_marks(marks, scale, documents) if marks else {}
 
-        essays = [(document, *split_heading(document.text)) for document in documents]
+        splits = [split_essay(document.text, context.task) for document in documents]
+        essays = [(document, one.text, one.set_aside) for document, one in zip(documents, splits, strict=True)]
         texts = ((text, context) for document, text, _ in essays if not document.reason)
         analyses = analyse_with(live_version_if_any(), texts)
         results: Iterable[Analysis | Declined | None] = (

@@ -1,8 +1,8 @@
-// Names the main button after what it will do, shows each chosen descriptor, and warns before unsaved work is left.
+// Names the main button after what it will do, and shows each chosen descriptor.
 
-const form = document.getElementById("mark");
+import { form } from "./saving.js";
+
 const criteria = [...form.querySelectorAll(".criterion")];
-let unsaved = "unsaved" in form.dataset;
 
 const chosen = (criterion) => criterion.querySelector(":checked, [type=number]");
 
@@ -22,10 +22,12 @@ function describe() {
   }
 }
 
-document.addEventListener("input", ({ target }) => {
-  unsaved ||= target.form === form;
-  describe();
-});
-form.addEventListener("submit", () => (unsaved = false));
-window.addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
+for (const criterion of criteria) {
+  // A click on the mark that is chosen already changes nothing, and is a choice all the same.
+  criterion.addEventListener("click", ({ target }) => target.type === "radio" && target.dispatchEvent(new Event("input", { bubbles: true })));
+  criterion.addEventListener("input", () => {
+    form.elements.is_chosen.value = "True";
+    describe();
+  });
+}
 describe();

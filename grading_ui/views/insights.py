@@ -1,0 +1,65 @@
+"""A class at a glance, and the marks that each model had a hand in."""
+
+from django.core.paginator import Paginator
+from django.db.models import Count
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from grading_ui.access import Request, own_coursework
+from grading_ui.annotation import TEACHER_WORDS
+from grading_ui.order import standing_of
+from scoring.models import Essay, ModelVersion
+from scoring.services.gradebooks import totals_to_convert
+from scoring.services.insights import class_view, passages_shared
+
+MOST_PASSAGES, PAGE_OF_MARKS = 30, 200
+
+
+def detail(request: Request, pk: int) -> HttpResponse:
+    coursework = own_coursework(request, pk)
+    standing = standing_of(request, coursework)
+    view, rows, shared = (
+        class_view(coursework, standing),
+        {row.id: row for row in standing.rows},
+        passages_shared(coursework),
+    )
+    required = coursework.assignment.aims.required
+    charts = {
+        "essays": view.essays,
+        "marks": view.marks,
+        "suggested": view.suggested,
+        "scale": totals_to_convert(coursework.assignment.rubric),
+        "traits": view.traits,
+        "missing": [
+            [TEACHER_WORDS.get(label, label), count, label in required] for label, count in view.missing.items()
+        ],
+        "errors": view.errors,
+    }
+    page = {
+        "coursework": coursework,
+        "view": view,
+        "charts": charts,
+        "needs": [(need, [rows[pk] for pk in ids if pk in rows]) for need, ids in view.needs.items()],
+        "shared": [(one, [rows[pk] for pk in one.essays if pk in rows]) for one in shared[:MOST_PASSAGES]],
+        "more_shared": max(len(shared) - MOST_PASSAGES, 0),
+    }
+    return render(request, "assignments/insights.html", page)
+
+
+def by_model(request: Request) -> HttpResponse:
+    marked = Essay.objects.filter(coursework__school_class__teachers=request.user, mark__analysis__isnull=False)
+    counts = dict(marked.values_list("mark__analysis__model_version").annotate(Count("id")))
+    versions = list(ModelVersion.objects.filter(pk__in=counts).defer("hats", "report"))
+    chosen = next((one for one in versions if str(one.pk) == request.GET.get("model")), next(iter(versions), None))
+    essays = (
+        marked.filter(mark__analysis__model_version=chosen)
+        .select_related("student", "mark")
+        .prefetch_related("mark__criteria", "coursework__school_class", "coursework__assignment__rubric__criteria")
+        .defer("text")
+    )
+    page = {
+        "versions": [(one, counts[one.pk]) for one in versions],
+        "chosen": chosen,
+        "essays": Paginator(essays.order_by("-coursework", "id"), PAGE_OF_MARKS).get_page(request.GET.get("page")),
+    }
+    return render(request, "classes/by_model.html", page)

@@ -1,0 +1,46 @@
+// Marking by keyboard. Single keys can be turned off, since speech input types them by accident.
+
+import "./bank.js";
+import "./decision.js";
+import { comment } from "./annotating.js";
+import { form } from "./saving.js";
+import { selectedStretch } from "./selecting.js";
+
+const singleKeys = document.getElementById("single-keys");
+const find = (selector) => document.querySelector(selector);
+const saveAndGoOn = () => form.requestSubmit(form.querySelector(".primary"));
+
+const KEYS = {
+  a: saveAndGoOn,
+  n: () => find("[rel=next]")?.click(),
+  p: () => find("[rel=prev]")?.click(),
+  c: () => (selectedStretch() ? comment() : form.elements.comment.focus()),
+  e: () => find(".essay")?.focus(),
+  l: () => find("#labels:not([hidden]) button[value]")?.focus(),
+  m: () => (find(".criterion :checked") ?? find(".criterion input")).focus(),
+};
+
+function choose(digit) {
+  const criterion = document.activeElement.closest(".criterion") ?? find(".criterion");
+  const button = criterion.querySelector(`[type=radio][value="${digit}"]`);
+  button?.focus();
+  button?.click();
+  if (!criterion.querySelector("[type=radio]")) Object.assign(criterion.querySelector("input"), { value: "" }).focus();
+  return button;
+}
+
+document.addEventListener("keydown", (event) => {
+  const { key, target, ctrlKey, metaKey, altKey, repeat } = event;
+  const dialog = find("dialog[open]");
+  if (key === "Enter" && (ctrlKey || metaKey) && !repeat) return dialog ? dialog.close() : saveAndGoOn();
+  const isTyping = target.matches("textarea, select");
+  if (key === "Escape" && isTyping && !dialog) target.blur();
+  if (!singleKeys.checked || isTyping || dialog || ctrlKey || metaKey || altKey || repeat) return;
+  if (key in KEYS) {
+    event.preventDefault();
+    KEYS[key]();
+  } else if (/^\d$/.test(key) && !target.matches("[type=number]") && choose(key)) event.preventDefault();
+});
+
+singleKeys.checked = localStorage.getItem("single keys") !== "off";
+singleKeys.addEventListener("change", () => localStorage.setItem("single keys", singleKeys.checked ? "on" : "off"));
