@@ -27,6 +27,7 @@ COLUMNS: Columns = {
     "kind": ("kind", "genre", "kind of writing"),
 }
 MARK_COLUMNS, SHARED = ("mark", "points", "grade"), ("kind", "task", "passage")
+OUT_OF = re.compile(r"([\d.,]+) ?/ ?([1-9][\d.,]*)")
 _tidy = lru_cache(maxsize=8)(tidy)  # every row repeats the task and passage
 KIND_WORDS = {kind: kind for kind in KINDS} | {
     "": KINDS[0],
@@ -59,15 +60,15 @@ def read_past(content: bytes) -> tuple[list[Past], int]:
     rows = read_table(content, COLUMNS, [("assignment", "prompt"), ("text",), MARK_COLUMNS], ids_repeat=True)
     if fault := next((row.fault for row in rows if row.fault), None):
         raise Unreadable(fault)
-    _settle_columns(rows)
+    settle_columns(rows)
     marked = [row for row in rows if row.cells["mark"] and row.cells["text"].strip()]
     if not marked:
         raise Unreadable("No row of this table has both an essay and a mark.")
-    essays, marks = [_past(row) for row in marked], defaultdict[tuple[str, str], list[str]](list)
+    essays, marks = [past_of(row) for row in marked], defaultdict[tuple[str, str], list[str]](list)
     for row, essay in zip(marked, essays, strict=True):
         mark, others = row.cells["mark"], marks[essay.assignment, essay.teacher]
         others.append(mark)
-        if _form(mark) != _form(others[0]):
+        if form_of(mark) != form_of(others[0]):
             raise Unreadable(
                 f'Line {row.line} has the mark "{mark}" where others are like "{others[0]}". Use one scale.'
             )
@@ -76,8 +77,8 @@ def read_past(content: bytes) -> tuple[list[Past], int]:
     return essays, len(rows) - len(marked)
 
 
-def _settle_columns(rows: list[Row]) -> None:
-    """Leaves the mark, the assignment and what its rows share under their own names, in every row."""
+def settle_columns(rows: list[Row]) -> str:
+    """Leaves the mark, the assignment and what its rows share under their own names. Returns where the marks were."""
     filled = {name for row in rows for name, cell in row.cells.items() if cell.strip()}
     if "mark" not in filled and {"points", "grade"} <= filled:
         raise Unreadable('The marks could be under "points" or under "grade". Head the right column "mark".')
@@ -90,21 +91,22 @@ def _settle_columns(rows: list[Row]) -> None:
         cells["assignment"] = clean_line(cells["assignment"]).casefold()
         for name in SHARED:  # often written once, or in merged cells
             cells[name] = shared[cells["assignment"], name] = cells[name] or shared.get((cells["assignment"], name), "")
+    return marks
 
 
-def _form(mark: str) -> tuple[bool, bool]:
+def form_of(mark: str) -> tuple[bool, bool]:
     return mark.upper() in LETTERS, "/" in mark
 
 
-def _value(mark: str, line: int) -> float:
+def mark_value(mark: str, line: int) -> float:
     if mark.upper() in LETTERS:
         return LETTERS[mark.upper()]
-    if share := re.fullmatch(r"([\d.,]+) ?/ ?([1-9][\d.,]*)", mark):
+    if share := OUT_OF.fullmatch(mark):
         return read_number(share[1], line) / read_number(share[2], line)
     return read_number(mark.rstrip("% "), line)
 
 
-def _past(row: Row) -> Past:
+def past_of(row: Row) -> Past:
     cells = row.cells
     if not cells["assignment"]:
         raise Unreadable(f"Line {row.line} names no assignment. Marks can be compared only within one.")
@@ -116,4 +118,6 @@ def _past(row: Row) -> Past:
         raise Unreadable(f"Line {row.line}: {error}") from error
     teacher, task, passage = clean_line(cells["teacher"]).casefold(), _tidy(cells["task"]), _tidy(cells["passage"])
     text = split_essay(whole, task).text
-    return Past(cells["assignment"], teacher, text, task, passage, KIND_WORDS[kind], _value(cells["mark"], row.line))
+    return Past(
+        cells["assignment"], teacher, text, task, passage, KIND_WORDS[kind], mark_value(cells["mark"], row.line)
+    )
