@@ -8,10 +8,11 @@ import numpy as np
 from tqdm import tqdm
 
 from ml.analyser import Analyser
-from ml.analysis import Analysis
 from ml.encoders.reading import Encoders
 from ml.encoders.tokens import word_offsets
+from ml.evaluation.figures import evaluate
 from ml.evaluation.metrics import mean_of, qwk_by_prompt, span_f1
+from ml.evaluation.sample import Essay, Protocol, Sample
 from ml.scale import Scale
 from ml.standard.profile import Profile
 from ml.standard.standard import learn_standard
@@ -42,11 +43,13 @@ def span_figures(essays: int, by_label: dict[str, float]) -> dict[str, Any]:
     return {"essays": essays, "macro_f1": round(mean_of(by_label), 3), "f1_by_label": rounded(by_label)}
 
 
+def sample_of(rows: list[Row]) -> Sample:
+    essays = [Essay(row.id, row.prompt, row.text, row.context, row.scores["overall"]) for row in rows]
+    return Sample(essays, {row.prompt: Scale() for row in rows})
+
+
 def evaluate_marks(analyser: Analyser, rows: list[Row]) -> dict[str, Any]:
-    results = tqdm(analyser.analyse((row.text, row.context) for row in rows), "scoring", len(rows), mininterval=5)
-    scored = [(row, result) for result, row in zip(results, rows, strict=True) if isinstance(result, Analysis)]
-    essays = [Profile.of(row.text, analysis, row.context.family) for row, analysis in scored]
-    return {**mark_figures([row for row, _ in scored], essays), "declined": len(rows) - len(scored)}
+    return evaluate(analyser, sample_of(rows), Protocol())
 
 
 def word_logits(encoders: Encoders, rows: list[Row]) -> Iterator[np.ndarray]:

@@ -5,13 +5,58 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from ml.scale import TOLERANCE
+
+RESAMPLES = 1000
 WordSpan = tuple[int, int, str]  # first word, the word after the last, label
 
 
+def weighted_qwk(marks: np.ndarray, suggested: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """Quadratic weighted kappa for each row of `weights`, in the closed form that holds for evenly spaced marks."""
+    # Measured from one of the marks, so that complete agreement on it gives exact zeros.
+    marks, suggested = marks - marks[0], suggested - marks[0]
+    terms = np.column_stack([marks, suggested, marks**2 + suggested**2, (marks - suggested) ** 2])
+    mark, suggestion, squares, missed = (weights @ terms).T / np.maximum(weights.sum(1), 1)
+    by_chance = squares - 2 * mark * suggestion
+    return 1 - np.divide(missed, by_chance, out=np.zeros(len(weights)), where=missed > 0)
+
+
 def qwk(marks: np.ndarray, suggested: np.ndarray) -> float:
-    """Quadratic weighted kappa, in the closed form that holds for evenly spaced marks."""
-    by_chance = marks.var() + suggested.var() + (marks.mean() - suggested.mean()) ** 2
-    return float(1 - ((marks - suggested) ** 2).mean() / by_chance) if by_chance else 1.0
+    return float(weighted_qwk(marks, suggested, np.ones((1, len(marks))))[0])
+
+
+def recentred(kappas: np.ndarray, estimate: float) -> np.ndarray:
+    """Resampled kappas run low in a small class. Over many classes that bias stays while the interval narrows."""
+    return np.minimum(kappas - kappas.mean() + estimate, 1)
+
+
+def agreement(marks: np.ndarray, suggested: np.ndarray, within: float = 0) -> float:
+    return float(np.mean(np.abs(marks - suggested) <= within + TOLERANCE))
+
+
+def correlation(marks: np.ndarray, suggested: np.ndarray) -> float:
+    """Pearson's. NaN where either side never varies."""
+    return float(np.corrcoef(marks, suggested)[0, 1]) if np.ptp(marks) and np.ptp(suggested) else np.nan
+
+
+def standardised_errors(marks: np.ndarray, suggested: np.ndarray) -> np.ndarray:
+    """In standard deviations of the human marks. NaN where those never vary."""
+    return (suggested - marks) / (marks.std(ddof=1) if np.ptp(marks) else np.nan)
+
+
+def smd(marks: np.ndarray, suggested: np.ndarray) -> float:
+    """Standardised mean difference. Above zero, the suggestions are the more generous."""
+    return float(standardised_errors(marks, suggested).mean())
+
+
+def figure(value: float) -> float | None:
+    """As reported. JSON has no NaN."""
+    return None if np.isnan(value) else round(float(value), 3) + 0.0  # adding zero drops the sign of -0.0
+
+
+def interval(resampled: np.ndarray) -> list[float | None]:
+    """The middle 95%."""
+    return [figure(end) for end in np.nanpercentile(resampled, [2.5, 97.5])]
 
 
 def qwk_by_prompt(prompts: Sequence[str], marks: np.ndarray, suggested: np.ndarray) -> dict[str, float]:

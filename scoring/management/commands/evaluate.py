@@ -1,66 +1,151 @@
 import json
+import sys
 from argparse import ArgumentParser
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from ml.training.corpora import FILES, having, load_corpora, needed_files
+from ml.context import KINDS, Context
+from ml.evaluation.corpus_files import SUFFIX, prompts_file, read_corpus, with_groups
+from ml.evaluation.sample import METHODS, NothingToMeasure, Protocol, Sample
+from ml.standard.standard import FIRST_MARKS
+from ml.training.corpora import FILES, Row, having, load_corpora, needed_files
+from scoring.intake import formats
+from scoring.intake.marked import Layout
+from scoring.intake.reader import Reader
 from scoring.jobs.analysing import analyser
 from scoring.management.base import ModelCommand, require, wrong_call
+from scoring.management.commands.score import parse_scale
+from scoring.management.evaluation.page import as_page
+from scoring.management.evaluation.tables import read_sample
+from scoring.management.evaluation.text import as_text, spans_as_text
+from scoring.management.inputs import read_prose
 
 MARKS, SPANS = "persuade.jsonl.gz", "persuade_discourse.jsonl.gz"
+TABLES = (*formats.TABLES, *formats.SPREADSHEETS)
+FOR_TABLES = ("scale", "task", "source", "kind", "text_column", "mark_column")
+FEWEST_JUDGED, FEWEST_TO_DRAW_FROM, MOST_LEARNED_FROM = 10, 40, 30
+
+Options = dict[str, Any]
 
 
-def with_no_marks(data: Path, split: str) -> dict[str, Any]:
+def refuse(options: Options, names: tuple[str, ...], why: str) -> None:
+    if name := next((name for name in names if options[name]), None):
+        raise wrong_call(f"--{name.replace('_', '-')} {why}.")
+
+
+def held_out_rows(data: Path, options: Options) -> list[Row]:
+    """Of a corpus that the models learned from."""
+    if options["protocol"] == "few-marks":
+        raise wrong_call("few-marks is for essays and a rubric that the models have not seen, such as asap.jsonl.gz.")
     if data.name not in (MARKS, SPANS):
-        raise wrong_call(f"DATA must be {MARKS} or {SPANS}, not {data.name}. For others, use --protocol few-marks.")
-    if split == "tune":
+        raise wrong_call(f"The models learned traits from {data.name}, and this command measures overall marks.")
+    if options["split"] == "tune":
         raise wrong_call("The hat learned from the tuning prompts. `rubricate train` prints honest figures for them.")
     require(*needed_files(data.parent))
-    from ml.evaluation.corpus import evaluate_marks, evaluate_spans  # slow to import
-
     corpora = load_corpora(data.parent)
-    evaluate, rows = (evaluate_marks, corpora.essays) if data.name == MARKS else (evaluate_spans, corpora.discourse)
-    return evaluate(analyser(), having(rows, split))  # type: ignore[arg-type]
+    return having(corpora.essays if data.name == MARKS else corpora.discourse, options["split"] or "test")
 
 
-def with_few_marks(data: Path, split: str) -> dict[str, Any]:
-    from ml.evaluation.few_marks import LEAST_ESSAYS, evaluate_few_marks, prompts_file, read_prompts  # slow to import
+def corpus_sample(data: Path, options: Options) -> Sample:
+    if data.name.removesuffix(SUFFIX) in FILES:
+        rows = held_out_rows(data, options)
+        from ml.evaluation.corpus import sample_of  # slow to import
 
-    if data.name.removesuffix(".jsonl.gz") in FILES or split == "seen":
-        raise wrong_call("few-marks is for essays and a rubric that the models have not seen, such as asap.jsonl.gz.")
+        return sample_of(rows)
+    if options["split"] == "seen":
+        raise wrong_call(f"The models have not seen the prompts of {data.name}. Use --split test or tune.")
     require(data, prompts_file(data))
     try:
-        prompts = read_prompts(data, tuning=split == "tune")
+        return read_corpus(data, tuning=options["split"] == "tune")
     except (OSError, EOFError, ValueError, LookupError, TypeError) as error:
         raise wrong_call(f"{data} is not a corpus file with overall marks: {error!r}") from error
-    if not prompts:
-        raise wrong_call(f"No prompt of {data} has the {LEAST_ESSAYS} essays that a class needs here.")
-    return evaluate_few_marks(analyser(), prompts)
 
 
-PROTOCOLS = {"no-marks": with_no_marks, "few-marks": with_few_marks}
+def table_sample(data: Path, options: Options) -> Sample:
+    require(data, *filter(None, (options["task"], options["source"])))
+    with Reader() as reader:
+        task, passage = read_prose(reader, options["task"]), read_prose(reader, options["source"])
+        context = Context(task, passage, options["kind"] or KINDS[0])
+        layout = Layout(options["text_column"], options["mark_column"], tuple(options["group"]), context)
+        return read_sample(reader, data, layout, options["scale"], no_marks=options["protocol"] == "no-marks")
 
 
-def lines(figures: dict[str, Any], indent: str = "") -> Iterator[str]:
-    for name, figure in figures.items():
-        if isinstance(figure, dict):
-            yield indent + name
-            yield from lines(figure, indent + "  ")
-        else:
-            yield f"{indent + name:40}{figure}"
+def mark_figures(data: Path, options: Options) -> dict[str, Any]:
+    is_corpus = data.name.endswith(SUFFIX)
+    sample = corpus_sample(data, options) if is_corpus else table_sample(data, options)
+    if is_corpus and options["group"]:
+        sample = with_groups(sample, data, options["group"])
+
+    # On any scale but their own, the models do not claim to know the level.
+    is_own_scale = all(scale.is_six_point for scale in sample.scales.values())
+    name = options["protocol"] or ("no-marks" if is_own_scale else "few-marks")
+    count = (options["learn_from"] or FIRST_MARKS) if name == "few-marks" else 0
+    simulated = is_corpus and count > 0
+    fewest = FEWEST_TO_DRAW_FROM if simulated else 0 if is_corpus else FEWEST_JUDGED + count
+    from ml.evaluation.figures import evaluate  # slow to import
+
+    return evaluate(analyser(), sample, Protocol(count, simulated, fewest, options["method"] or METHODS[0]))
+
+
+def span_figures(data: Path, options: Options) -> dict[str, Any]:
+    refuse(options, ("group", "report", "method"), f"is for marks, and {SPANS} has spans")
+    rows = held_out_rows(data, options)
+    from ml.evaluation.corpus import evaluate_spans  # slow to import
+
+    return evaluate_spans(analyser(), rows)
+
+
+def check_call(data: Path, options: Options) -> None:
+    """Before any essay is scored, since that may take many minutes."""
+    if data.name.endswith(SUFFIX):
+        refuse(options, FOR_TABLES, "is for tables. A corpus has its own tasks and scales")
+    elif formats.extension(data.name) in TABLES:
+        refuse(options, ("split",), "is for corpus files. Every row of a table is used")
+    else:
+        raise wrong_call(f"DATA must be a table ({', '.join(TABLES)}) or a corpus file ({SUFFIX}), not {data.name}.")
+    if options["protocol"] == "no-marks":
+        refuse(options, ("learn_from",), "is for --protocol few-marks")
+    if report := options["report"]:
+        if formats.extension(report.name) not in formats.WEB_PAGES:
+            raise wrong_call(f"The report is a web page, so give it a name that ends in .html, not {report.name}.")
+        require(report.parent)
 
 
 class Command(ModelCommand):
-    help = "Measures the installed models against the human marks or spans of a corpus file."
+    help = "Measures the installed models against the human marks in a table or a corpus file."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        add = parser.add_argument
-        add("data", metavar="DATA", type=Path, help="a corpus file, beside the files that go with it")
-        add("--protocol", choices=PROTOCOLS, default="no-marks", help="whether a teacher marks a few essays first")
-        add("--split", choices=("test", "seen", "tune"), default="test", help="which of the corpus's essays")
-        add("--json", action="store_true")
+        add, counts = parser.add_argument, range(1, MOST_LEARNED_FROM + 1)
+        add("data", metavar="DATA", type=Path, help="a table of essays and marks, or a corpus file")
+        add("--protocol", choices=("no-marks", "few-marks"), help="default: no-marks on 1 to 6, otherwise few-marks")
+        add("--learn-from", metavar="N", type=int, choices=counts, help="few-marks with N marks, default 5")
+        add("--method", choices=METHODS, help="what is measured: the models (default), or length alone")
+        add("--group", metavar="COLUMN", action="append", default=[], help="compare its groups; may be repeated")
+        add("--json", action="store_true", help="print the figures as one object")
+        add("--report", metavar="FILE.html", type=Path, help="also write a report with charts")
+        add("--split", choices=("test", "seen", "tune"), help="which of a corpus's essays, default test")
+        add = parser.add_argument_group("for a table").add_argument
+        add("--scale", metavar="MIN:MAX[:STEP]", type=parse_scale, help="default: read from the marks")
+        add("--task", metavar="FILE", type=Path, help="what the students were asked to write")
+        add("--source", metavar="FILE", type=Path, help="the passage that they read")
+        add("--kind", choices=KINDS)
+        add("--text-column", metavar="HEADING", default="")
+        add("--mark-column", metavar="HEADING", default="")
 
-    def handle(self, *args: Any, data: Path, protocol: str, split: str, **options: Any) -> None:
-        figures = PROTOCOLS[protocol](data, split)
-        self.stdout.write(json.dumps(figures) if options["json"] else "\n".join(lines(figures)))
+    def handle(self, *args: Any, data: Path, **options: Any) -> None:
+        check_call(data, options)
+        if options["learn_from"]:
+            options["protocol"] = "few-marks"
+        measure, write = (span_figures, spans_as_text) if data.name == SPANS else (mark_figures, as_text)
+        try:
+            figures = measure(data, options)
+        except NothingToMeasure as error:
+            raise wrong_call(f"{data}: {error}") from error
+        # The locale may lack the letters of an assignment's name.
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
+        self.stdout.write(json.dumps(figures) if options["json"] else write(figures))
+        if report := options["report"]:
+            try:
+                report.write_text(as_page(figures, data.name), encoding="utf-8", errors="replace")
+            except OSError as error:
+                raise wrong_call(f"{report} could not be written: {error.strerror}.") from error

@@ -1,0 +1,1 @@
+"""What `rubricate evaluate` reads and writes."""

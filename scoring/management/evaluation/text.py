@@ -1,0 +1,28 @@
+"""An evaluation for the terminal."""
+
+from collections.abc import Iterator
+from textwrap import fill
+
+from scoring.management.evaluation.sections import Figures, Section, number, sections
+
+WIDTH = 100
+
+
+def lines(section: Section) -> Iterator[str]:
+    yield section.title
+    if section.rows:
+        table = [section.header, *section.rows]
+        first, *widths = (max(map(len, column)) for column in zip(*table, strict=True))
+        for name, *cells in table:
+            yield "  " + "  ".join([name.ljust(first), *map(str.rjust, cells, widths)])
+    for words in section.words:
+        yield fill(words, WIDTH, initial_indent="  ", subsequent_indent="    ")
+
+
+def as_text(figures: Figures) -> str:
+    return "\n\n".join("\n".join(lines(section)) for section in sections(figures))
+
+
+def spans_as_text(figures: Figures) -> str:
+    rows = [[label, number(f1)] for label, f1 in (figures["f1_by_label"] | {"Macro": figures["macro_f1"]}).items()]
+    return "\n".join(lines(Section("spans", f"Spans in {figures['essays']:,} essays", [], ["", "F1"], rows)))
