@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from zipfile import ZipFile
 
-from scoring.export.feedback import as_docx, as_plain_text
+from scoring.export.documents import WRITERS, fits_a_pdf
 from scoring.intake.formats import extension
 from scoring.intake.ids import CANVAS, kind_of
 from scoring.intake.lms import CANVAS_FILE, MOODLE_FILE
@@ -25,10 +25,9 @@ def name_for_the_lms(essay: Essay, directory: Directory) -> str:
         return f"{found['stem']}file_feedback.docx"
     found, ending = CANVAS_FILE.search(essay.source), extension(essay.source)
     # Canvas shows a returned file under the original's name, so the two must be of one format.
-    is_returnable = (
-        found and found["attachment"] and ending in (".docx", ".txt") and "/" not in essay.source[found.end() :]
-    )
-    return f"{found['stem']}feedback{ending}" if found and is_returnable else ""
+    if not found or not found["attachment"] or ending not in WRITERS or "/" in essay.source[found.end() :]:
+        return ""
+    return f"{found['stem']}feedback{ending}" if ending != ".pdf" or fits_a_pdf(sheet(essay)) else ""
 
 
 def named_files(coursework: Coursework) -> tuple[dict[str, Essay], list[Essay]]:
@@ -49,6 +48,5 @@ def feedback_zip(coursework: Coursework) -> bytes:
     out = io.BytesIO()
     with ZipFile(out, "w") as archive:
         for name, essay in named_files(coursework)[0].items():
-            own = sheet(essay)
-            archive.writestr(name, as_plain_text(own).encode("utf-8-sig") if name.endswith(".txt") else as_docx(own))
+            archive.writestr(name, WRITERS[extension(name)](sheet(essay)))
     return out.getvalue()

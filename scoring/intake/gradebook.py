@@ -10,6 +10,7 @@ from scoring.intake.roster import Person, natural_order
 _ASSIGNMENT = re.compile(r".* \(\d+\)", re.DOTALL)
 _SCHOOL_IDS = ("SIS User ID", "SIS Login ID", "Email address", "Username", "ID number")
 _HEADER_SEARCH_ROWS = 20
+POINTS_POSSIBLE = "    Points Possible"
 MOODLE_NEEDS = ("Identifier", "Grade", "Last modified (grade)")
 NOT_A_GRADEBOOK = (
     "This is neither a Canvas gradebook export nor a Moodle grading worksheet with English headings. "
@@ -48,7 +49,7 @@ class Export:
     def maximum(self, column: str) -> float | None:
         if self.system == MOODLE:
             return as_points(self.entries[0].cells.get("Maximum Grade", ""))
-        possible = (row for row in self.preamble if row[self.header[0]].strip() == "Points Possible")
+        possible = (row for row in self.preamble if row[self.header[0]] == POINTS_POSSIBLE)
         return next((as_points(row[column]) for row in possible), None)
 
 
@@ -80,6 +81,8 @@ def read_export(grid: Grid) -> Export:
         cells = dict(zip(header, row + [""] * len(header), strict=False))
         own = cells["ID"].strip() if system == CANVAS else cells["Identifier"].rpartition(" ")[2]
         if not own.isdecimal():
+            if cells[header[0]].strip() == POINTS_POSSIBLE.strip():
+                cells[header[0]] = POINTS_POSSIBLE  # reading drops the spaces that Canvas puts first
             preamble += [cells] * (any(row) and not entries)
             continue
         name = (

@@ -68,8 +68,13 @@ def draft_before(essay: Essay, among: QuerySet[Essay]) -> Essay | None:
 def changes(old: str, new: str) -> Iterator[Change]:
     """Word by word. The stretches that are equal or inserted spell the new text."""
     before, after = (re.findall(r"\S+\s*", text) for text in (old, new))
-    for step in Indel.opcodes([word.strip() for word in before], [word.strip() for word in after]):
-        if step.tag in ("delete", "replace"):
-            yield Change("delete", "".join(before[step.src_start : step.src_end]))
-        if step.tag != "delete":
-            yield Change("equal" if step.tag == "equal" else "insert", "".join(after[step.dest_start : step.dest_end]))
+    steps = Indel.opcodes([word.strip() for word in before], [word.strip() for word in after])
+    old_at = new_at = 0
+    for old_start, new_start, size in steps.as_matching_blocks():  # the last is empty, at the end of both
+        stretches = (
+            Change("delete", "".join(before[old_at:old_start])),
+            Change("insert", "".join(after[new_at:new_start])),
+            Change("equal", "".join(after[new_start : new_start + size])),
+        )
+        yield from (change for change in stretches if change.text)
+        old_at, new_at = old_start + size, new_start + size

@@ -2,7 +2,7 @@
 
 const style = getComputedStyle(document.documentElement);
 export const colour = (name) => style.getPropertyValue(name);
-export const axis = (title, more) => ({ title: { text: title }, gridcolor: colour("--rule"), zeroline: false, automargin: true, ...more });
+export const axis = (title, more) => ({ title: { text: title, standoff: 10 }, gridcolor: colour("--rule"), zeroline: false, automargin: true, ...more });
 // Plotly reads a little HTML in its labels.
 export const asText = (words) => words.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
 

@@ -13,6 +13,7 @@ from django.urls import reverse
 from hypothesis import given
 from hypothesis import strategies as st
 
+from scoring.intake.pdf import read_pdf
 from scoring.jobs.queue import SCORING
 from scoring.jobs.runner import run_jobs
 from scoring.models import Essay
@@ -20,7 +21,7 @@ from scoring.services.revisions import MOST_REVISIONS, changes
 from tests import lms
 from tests.app.school import Classroom, student_page
 from tests.essays import ESSAYS, MIDDLING, STRONG, WEAK
-from tests.intake.builders import make_docx, make_pdf
+from tests.intake.builders import make_docx, make_odt, make_pdf
 from tests.lms import Work, download
 
 pytestmark = pytest.mark.usefixtures("class_analyses", "public")
@@ -68,7 +69,7 @@ def test_an_essay_marked_after_the_list_was_shown_is_not_released_with_it(room):
 def test_the_zip_is_named_for_the_lms_and_opens_in_word(teacher, layout, names):
     room, (a, b) = Classroom(teacher, []), lms.pupils(2)
     room.add_roster((lms.moodle_worksheet if layout == "moodle" else lms.canvas_gradebook)([a, b]))
-    works = [Work(a, "e.docx", make_docx(WEAK.split("\n\n"))), Work(b, "e.pdf", make_pdf(STRONG.split("\n\n")))]
+    works = [Work(a, "e.docx", make_docx(WEAK.split("\n\n"))), Work(b, "e.odt", make_odt(STRONG.split("\n\n")))]
     for essay in room.upload(download(lms.LAYOUTS[layout], works)):
         room.mark(essay, 3, then="release", comment=f"For <{essay}> & \x08nobody else.", shows_mark="")
     archive = zipfile.ZipFile(io.BytesIO(room.get("feedback-zip", room.coursework.pk).getvalue()))
@@ -78,6 +79,19 @@ def test_the_zip_is_named_for_the_lms_and_opens_in_word(teacher, layout, names):
         assert lines[:4] == [pupil.name, "Cleaning, draft 1", "From your teacher", f"For <{pupil.name}> & nobody else."]
         assert "Your mark" not in lines
     assert ("for you to attach: Pupil Aaab" in room.get("release", room.coursework.pk).text) == (layout == "canvas")
+
+
+def test_canvas_gets_a_pdf_back_for_a_pdf_unless_letters_would_be_lost(teacher):
+    room, pupils = Classroom(teacher, []), lms.pupils(2)
+    room.add_roster(lms.canvas_gradebook(pupils))
+    essays = room.upload(download(lms.canvas, [Work(one, "e.pdf", make_pdf(STRONG.split("\n\n"))) for one in pupils]))
+    for essay, comment in zip(essays, ("“Très bien”, Zoë.", "Tuyệt vời."), strict=True):
+        room.mark(essay, then="release", comment=comment)
+    archive = zipfile.ZipFile(io.BytesIO(room.get("feedback-zip", room.coursework.pk).getvalue()))
+    assert archive.namelist() == ["aaaapupil_4000_90000_feedback.pdf", "Pupil Aaab.docx"]
+    text = " ".join(read_pdf(archive.read(archive.namelist()[0])).split())
+    assert "“Très bien”, Zoë." in text
+    assert " ".join(STRONG.split()) in text
 
 
 def test_each_slip_has_its_own_students_link(room):

@@ -9,47 +9,8 @@ from playwright.sync_api import expect
 from tests.essays import ESSAYS, MIDDLING, STRONG, TASK, WEAK, table
 from tests.intake.builders import make_docx, make_pdf, make_word_table, make_zip
 from tests.past import HEADER, careful_school
+from tests.system.browsing import PASSWORD, PHONE, People, drop, follow, press, send
 from tests.system.commands import rubricate, serving
-
-PASSWORD = "a long and unusual phrase"
-PHONE = {"width": 375, "height": 667}
-expect.set_options(timeout=90_000)
-
-
-class People:
-    """Opens a browser for each person, and records everything that their pages asked for or got wrong."""
-
-    def __init__(self, browser):
-        self.browser, self.requests, self.errors = browser, [], []
-
-    def open(self, url, **options):
-        page = self.browser.new_context(**options).new_page()
-        page.on("request", lambda request: self.requests.append(request.url))
-        page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.on(
-            "console", lambda line: line.type == "error" and "404" not in line.text and self.errors.append(line.text)
-        )
-        page.goto(url)
-        return page
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=isinstance(name, str)).click()
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name, exact=True).first.click()
-
-
-def send(page, box, files):
-    sent = [{"name": name, "mimeType": "application/octet-stream", "buffer": body} for name, body in files.items()]
-    page.locator(box).set_input_files(sent)
-
-
-def drop(page, files, expected):
-    send(page, "#files", files)
-    expect(page.locator(".essays .state.ready")).to_have_count(expected)
-    expect(page.locator("progress")).to_have_count(0)
 
 
 def set_assignment(page, title, rubric=None):
@@ -117,7 +78,9 @@ def teacher_marks_and_releases(teacher):
     press(teacher, re.compile("^Accept"))
     expect(teacher.get_by_role("heading", level=1)).to_have_text("Student C")
     follow(teacher, "Cleaning")
-    press(teacher, "Release 2")
+    follow(teacher, "Review and release")
+    press(teacher, "Release all but those held back")
+    follow(teacher, "Essays")
     follow(teacher, "Student A")
     expect(teacher.locator("#history")).to_contain_text("Gave 6 in place of the suggested")
     follow(teacher, "English 8")
@@ -239,11 +202,13 @@ def test_from_upload_to_release_to_retraining(browser, tmp_path, request, servic
         teacher_brings_a_rubric(teacher)
         teacher_sets_a_standard(teacher)
         admin_retrains_on_past_marks(admin)
+        people.inspect(admin)
         press(admin, "Promote")
         expect(admin.get_by_text("is live for new assignments")).to_be_visible()
         retrained = estimate_in_a_new_assignment(teacher, "After promotion")
         assert retrained != pytest.approx(original, abs=0.01)
         assert estimate_from_the_command(tmp_path, env) == pytest.approx(retrained, abs=1e-9)
+        people.inspect(admin, "models-retrained")
         press(admin, "Roll back to this")
         expect(admin.get_by_text("Original model is live")).to_be_visible()
         assert estimate_in_a_new_assignment(teacher, "After rollback") == original

@@ -1,7 +1,7 @@
 // Comments on words, relabelled parts and edited notes. Each lives in a hidden field, and the server draws it.
 
 import { changed, form, post } from "./saving.js";
-import { annotated, select, selectedStretch } from "./selecting.js";
+import { annotated, select, selectedStretch, wordsOf } from "./selecting.js";
 
 const [toolbar, editor, undo] = ["labels", "editor", "undo-label"].map((id) => document.getElementById(id));
 const box = document.getElementById("editor-text");
@@ -36,6 +36,7 @@ async function redraw(stretch, more = []) {
 function edit(name, stretch, text, word = "") {
   editing = { name, stretch, word };
   box.value = text;
+  editor.querySelector("blockquote").textContent = wordsOf(stretch);
   editor.dataset.edits = name;
   editor.querySelector("[value=word]").hidden = !word;
   editor.querySelector("[value=word] q").textContent = word;
@@ -46,6 +47,12 @@ function edit(name, stretch, text, word = "") {
 export function comment() {
   const same = selected && listed("remarks").find(([start, end]) => start === selected[0] && end === selected[1]);
   if (selected) edit("remarks", selected, same?.[2] ?? "");
+}
+
+function followSelection() {
+  if (toolbar.contains(document.activeElement) || editor.open) return;
+  selected = selectedStretch();
+  toolbar.hidden = !selected;
 }
 
 function open(target) {
@@ -76,11 +83,8 @@ if (annotated) {
     event.target.matches(".note") ? open(event.target) : comment();
   });
 
-  document.addEventListener("selectionchange", () => {
-    if (toolbar.contains(document.activeElement) || editor.open) return;
-    selected = selectedStretch();
-    toolbar.hidden = !selected;
-  });
+  // The browser tells of a new selection a moment late, and a quick key can come first.
+  for (const type of ["selectionchange", "keydown"]) document.addEventListener(type, followSelection, true);
   toolbar.addEventListener("mousedown", (event) => event.preventDefault()); // keeps the selection
   toolbar.addEventListener("click", ({ target }) => {
     if (!selected || !target.matches("button")) return;

@@ -12,13 +12,17 @@ function textNodes(paragraph) {
   return nodes;
 }
 
+function withoutPrinted(range) {
+  const words = range.cloneContents();
+  for (const printed of words.querySelectorAll(".printed")) printed.remove();
+  return words.textContent;
+}
+
 function offsetIn(paragraph, node, offset) {
   const before = new Range();
   before.selectNodeContents(paragraph);
   if (paragraph.contains(node)) before.setEnd(node, offset);
-  const words = before.cloneContents();
-  for (const printed of words.querySelectorAll(".printed")) printed.remove();
-  return Number(paragraph.dataset.at) + length(words.textContent);
+  return Number(paragraph.dataset.at) + length(withoutPrinted(before));
 }
 
 export function selectedStretch() {
@@ -40,21 +44,26 @@ function placeOf(offset) {
   }
 }
 
+export function wordsOf([start, end]) {
+  const range = new Range();
+  range.setStart(...placeOf(start));
+  range.setEnd(...placeOf(end));
+  return withoutPrinted(range);
+}
+
 export function select([start, end]) {
   getSelection().setBaseAndExtent(...placeOf(start), ...placeOf(end));
   placeOf(end)[0].parentElement.scrollIntoView({ block: "nearest" });
 }
 
-function stretches(granularity) {
-  const segmenter = new Intl.Segmenter("en", { granularity });
+// Not Intl.Segmenter, which ends a sentence only before a capital letter.
+const UNITS = { word: /\S+/gu, sentence: /\S.*?(?:[.?!]["')\u2019\u201d]*(?=\s)|$)/gu };
+
+function stretches(unit) {
   return paragraphs().flatMap((paragraph) => {
-    let at = Number(paragraph.dataset.at);
-    const segments = [...segmenter.segment(textNodes(paragraph).map((node) => node.data).join(""))];
-    return segments.flatMap(({ segment, isWordLike }) => {
-      const start = at;
-      at += length(segment);
-      return isWordLike === false ? [] : [[start, start + length(segment.trimEnd())]];
-    });
+    const text = textNodes(paragraph).map((node) => node.data).join("");
+    const offset = (index) => Number(paragraph.dataset.at) + length(text.slice(0, index));
+    return [...text.matchAll(UNITS[unit])].map((found) => [offset(found.index), offset(found.index + found[0].length)]);
   });
 }
 
@@ -62,8 +71,8 @@ const ARROWS = { ArrowRight: ["word", true], ArrowLeft: ["word", false], ArrowDo
 
 annotated?.addEventListener("keydown", (event) => {
   if (!(event.key in ARROWS) || event.altKey || event.ctrlKey || event.metaKey || !event.target.closest(".essay")) return;
-  const [granularity, isForward] = ARROWS[event.key];
-  const [all, [start, end]] = [stretches(granularity), selectedStretch() ?? [-1, -1]];
+  const [unit, isForward] = ARROWS[event.key];
+  const [all, [start, end]] = [stretches(unit), selectedStretch() ?? [-1, -1]];
   let next;
   if (event.shiftKey && end > 0) {
     const edge = isForward ? all.find((one) => one[1] > end) : all.findLast((one) => start < one[1] && one[1] < end);
