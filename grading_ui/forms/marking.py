@@ -131,6 +131,8 @@ class MarkForm(OverlayForm):
         """Starts from a working copy. Suggestions are today's, and so is a mark that only repeated one."""
         typed = fitted(typed, self.essay)
         todays = ("analysis", "suggested_", *["value_"] * (typed.get("is_chosen") != "True"))
+        if not any(map(typed.get, ("analysis", "pattern", *ADVICE))):  # typed before there was a draft to keep or clear
+            todays += ("pattern", *ADVICE)
         for name, field in self.fields.items():
             if not name.startswith(todays):
                 with suppress(forms.ValidationError):

@@ -65,6 +65,10 @@ def aside(request: Request, pk: int) -> HttpResponse:
         with reported(request):
             places = [place for place, _, _ in paragraphs if str(place) not in judged]
             return redirect("essay", choose_aside(request.user, essay, places).pk)
+    if hides_names(request):
+        paragraphs = [
+            (place, text if is_judged else "Hidden with the names", is_judged) for place, text, is_judged in paragraphs
+        ]
     return render(request, "essays/aside.html", named(request, essay) | {"paragraphs": paragraphs})
 
 

@@ -22,7 +22,7 @@ def detail(request: Request, pk: int) -> HttpResponse:
     book = gradebooks.gradebook_of(coursework)
     filling = Filling(coursework, book) if book else None
     form = None
-    if filling and filling.column:
+    if filling and filling.column and filling.maximum != 0:
         form = ConversionForm(posted(request), coursework, filling.maximum, filling.export.labels)
         if form.is_valid():
             try:

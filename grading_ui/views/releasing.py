@@ -30,6 +30,7 @@ def release(request: Request, pk: int) -> HttpResponse:
         return redirect("release", pk)
     standing = standing_of(request, coursework)
     opened = dict(releases.releasable(coursework).values_list("id", "is_opened"))
+    withheld = set(coursework.essays.filter(mark__withheld=True).values_list("id", flat=True))
     rows = [row for row in standing.rows if row.id in opened]
     page = {
         "coursework": coursework,
@@ -38,6 +39,7 @@ def release(request: Request, pk: int) -> HttpResponse:
         "groups": [[row for row in rows if not opened[row.id]], [row for row in rows if opened[row.id]]],
         "unnamed": [row for row in standing.marked if row.id not in opened and row.state == "marked"],
         "without_marks": releases.without_marks(coursework).count(),
+        "withheld": [row for row in standing.marked if row.id in withheld],
         "by_hand": named_files(coursework)[1],
         "links_offered": links_are_offered(),
     }
@@ -59,14 +61,14 @@ def withdraw(request: Request, pk: int) -> HttpResponse:
 
 
 def chosen(request: Request, coursework: Coursework) -> QuerySet[Essay]:
-    essays = by_name(releases.released().filter(coursework=coursework))
+    essays = by_name(releases.released_in(coursework))
     one = asked_for(request, essays)
     return essays if one is None else one
 
 
 def print_feedback(request: Request, pk: int) -> HttpResponse:
     coursework = own_coursework(request, pk)
-    sheets = [sheet(essay) for essay in chosen(request, coursework)]
+    sheets = [sheet(essay) for essay in chosen(request, coursework).select_related("release__mark__analysis")]
     return render(request, "assignments/print.html", {"coursework": coursework, "sheets": sheets})
 
 

@@ -16,10 +16,11 @@ from scoring.services import Refused
 from scoring.services.directory import Directory, name_words
 from scoring.services.finals import Final, finals
 from scoring.services.gradebooks import totals_to_convert
-from scoring.services.releases import released
+from scoring.services.releases import released_in
 from scoring.services.rosters import owner_of, scoped
 from scoring.services.sheets import sheet
 
+NO_STUDENT = "The essay has no student yet. Under Files, name it or add this export as a class list."
 EXCUSED, FEEDBACK = "EX", "Feedback comments"
 
 
@@ -35,6 +36,16 @@ class Line:
     @property
     def replaces(self) -> str:
         return "" if is_same(self.present, self.value) else self.present
+
+    @property
+    def other_name(self) -> str:
+        """The row's, where that is not the student's own."""
+        if not (self.entry and self.final.student) or name_words(self.entry.person.name) in (
+            set(),
+            name_words(self.final.name),
+        ):
+            return ""
+        return self.entry.person.name
 
     @property
     def is_unsubmitted(self) -> bool:
@@ -130,7 +141,7 @@ class Filling:
         if final.essay and final.essay.is_held:
             return "You are holding this essay back."
         if not entry:
-            return "No row of the export is known to be theirs." if final.student else "The essay has no student yet."
+            return "No row of the export is known to be theirs." if final.student else NO_STUDENT
         if entry.cells.get("Grade can be changed", "Yes").strip() != "Yes":
             return "Moodle has locked this grade."
         if self.export.system == CANVAS and present == "N/A":
@@ -175,7 +186,7 @@ class Filling:
     def feedback(self) -> dict[int, Essay]:
         """Released essays, by id, whose feedback has room in the worksheet. A comment that is there already stays."""
         empty = [line.final.essay for line in self.written if line.entry and line.entry.cells.get(FEEDBACK) == ""]
-        essays = released().filter(coursework=self.coursework).in_bulk() if empty else {}
+        essays = released_in(self.coursework).in_bulk() if empty else {}
         return {one.pk: essays[one.pk] for one in empty if one and one.pk in essays and essays[one.pk].is_up_to_date}
 
     def download(self, with_feedback: bool) -> bytes:

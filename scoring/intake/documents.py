@@ -17,6 +17,7 @@ class Document:
     reason: str | None = None  # None when read
     student: str = ""  # from a table's name column
     from_table: bool = False
+    table_in_zip: str = ""  # for a row, its table's path
     student_id: str = ""  # from a table's column of emails, usernames or student ids, casefolded
 
     @classmethod

@@ -9,6 +9,7 @@ from scoring.intake.roster import Person, natural_order
 
 _ASSIGNMENT = re.compile(r".* \(\d+\)", re.DOTALL)
 _SCHOOL_IDS = ("SIS User ID", "SIS Login ID", "Email address", "Username", "ID number")
+_POSTING = {"", "Manual Posting", "Muted"}
 _HEADER_SEARCH_ROWS = 20
 POINTS_POSSIBLE = "    Points Possible"
 MOODLE_NEEDS = ("Identifier", "Grade", "Last modified (grade)")
@@ -80,11 +81,14 @@ def read_export(grid: Grid) -> Export:
             raise Unreadable(f"Row {line} has more cells than the header. Download the export again.")
         cells = dict(zip(header, row + [""] * len(header), strict=False))
         own = cells["ID"].strip() if system == CANVAS else cells["Identifier"].rpartition(" ")[2]
-        if not own.isdecimal():
+        if not own:
             if cells[header[0]].strip() == POINTS_POSSIBLE.strip():
-                cells[header[0]] = POINTS_POSSIBLE  # reading drops the spaces that Canvas puts first
-            preamble += [cells] * (any(row) and not entries)
+                preamble.append(cells | {header[0]: POINTS_POSSIBLE})  # reading drops the spaces that Canvas puts first
+            elif any(row) and set(row) <= _POSTING:
+                preamble.append(cells)
             continue
+        if not own.isdecimal():
+            raise Unreadable(f"Row {line} has the id “{own[:30]}”. Download the export again, and load it unopened.")
         name = (
             cells.get("Student")
             or cells.get("Full name")

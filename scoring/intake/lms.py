@@ -31,6 +31,7 @@ TEAMS_FILE = re.compile(
 )
 RECEIPT_NAME = re.compile(r"Name: (?P<name>.{1,200}?) \((?P<id>[^()\s]+)\)")
 RECEIPT_TEXT = re.compile(r"Submission Field:\s*(?P<text>.*)\sComments:", re.DOTALL)
+A_TABLE = "This is a spreadsheet, not an essay. Ask the student for the right file."
 NOTHING_TYPED = "There is no student submission text"
 
 
@@ -54,7 +55,7 @@ def _canvas(document: Document) -> Submission | None:
     if not (found := CANVAS_FILE.search(document.path)) or len(found["attachment"] or "text") < 3:
         return None
     key = id_key(CANVAS, found["id"])
-    return Submission(document, found["name"], key, key, is_late=bool(found["late"]))
+    return Submission(document, found["name"], key, f"{key} {found['name']}", is_late=bool(found["late"]))
 
 
 def _moodle(document: Document) -> Submission | None:
@@ -117,15 +118,31 @@ def _plain(document: Document) -> Submission:
     return Submission(document, document.student, key, key) if document.from_table else Submission(document)
 
 
+def _fit(found: list[Submission | None]) -> int:
+    """Files that people named "ann_2025_2026_essay" look like Canvas's, but for all having one id."""
+    named = {(one.id, one.name) for one in found if one and one.id.startswith(CANVAS)}
+    return 0 if named and len(named) >= 2 * len(dict(named)) else sum(map(bool, found))
+
+
 def _in_one_layout(documents: list[Document]) -> list[Submission]:
     """The one that fits the most files, so that no student can pass for another by what they call their own."""
     tried = ([None if one.from_table else layout(one) for one in documents] for layout in LAYOUTS)
-    best = max(tried, key=lambda found: sum(map(bool, found)))
-    return [found or _plain(document) for found, document in zip(best, documents, strict=True)]
+    layout, best = max(zip(LAYOUTS, tried, strict=True), key=lambda pair: _fit(pair[1]))
+    if not _fit(best):
+        return list(map(_plain, documents))
+    submissions, tables = [], set()
+    for found, document in zip(best, documents, strict=True):
+        # A student's own spreadsheet is one file of theirs, whatever its rows say.
+        if not (path := document.table_in_zip) or not (found := layout(Document.of_file(path, reason=A_TABLE))):
+            submissions.append(found or _plain(document))
+        elif path not in tables:
+            tables.add(path)
+            submissions.append(found)
+    return submissions
 
 
 def submissions_of(documents: list[Document]) -> list[Submission]:
-    """One for each document, in the same order. Some facts show only beside the rest of the download."""
+    """In the same order. Some facts show only beside the rest of the download."""
     found = _in_one_layout(documents)
     receipts = {one.writer: one for one in found if one.writer and one.id}
     participants = {one.id: one.name for one in found if one.id.startswith(MOODLE)}

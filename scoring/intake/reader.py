@@ -1,6 +1,7 @@
 """The way in: any uploaded file to its essays."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Self
 
 from scoring.intake import archives, formats
@@ -34,7 +35,8 @@ class Reader:
                 yield from self._parse(name, content)
                 return
             for item in archives.unpack(content):
-                yield from [item] if isinstance(item, Document) else self._parse(item.path, item.content)
+                found = [item] if isinstance(item, Document) else self._parse(item.path, item.content)
+                yield from (replace(one, table_in_zip=item.path) if one.from_table else one for one in found)
         except Unreadable as error:
             yield Document.of_file(name, reason=str(error))
 

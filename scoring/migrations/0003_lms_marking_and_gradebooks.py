@@ -81,12 +81,22 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="essay",
+            name="lms_attempt",
+            field=models.FloatField(default=0),
+        ),
+        migrations.AddField(
+            model_name="essay",
             name="lms_id",
             field=models.TextField(blank=True),
         ),
         migrations.AddField(
             model_name="essay",
             name="lms_name",
+            field=models.TextField(blank=True),
+        ),
+        migrations.AddField(
+            model_name="essay",
+            name="lms_writer",
             field=models.TextField(blank=True),
         ),
         migrations.AddField(

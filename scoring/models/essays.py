@@ -66,6 +66,8 @@ class Essay(models.Model):
     reason = models.TextField(blank=True)  # why it could not be read
     lms_id = models.TextField(blank=True)  # its writer's, in the form of a KnownId's key
     lms_name = models.TextField(blank=True)  # empty where the LMS hid it
+    lms_writer = models.TextField(blank=True)  # the same for one person's files, also where the LMS has no ids
+    lms_attempt = models.FloatField(default=0)  # higher for a later one
     is_late = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 

@@ -27,9 +27,12 @@ def with_openings(essays: QuerySet[Essay]) -> list[Essay]:
     return list(by_name(essays).select_related("student").defer("text").annotate(opening=Left("text", 120)))
 
 
+def without_work(coursework: Coursework, students: QuerySet[Student]) -> QuerySet[Student]:
+    return students.exclude(pk__in=coursework.essays.filter(student__isnull=False).values("student"))
+
+
 def missing_students(coursework: Coursework) -> QuerySet[Student]:
-    handed_in = coursework.essays.filter(student__isnull=False).values("student")
-    return coursework.school_class.students.exclude(pk__in=handed_in).exclude(pk__in=coursework.excused.values("pk"))
+    return without_work(coursework, coursework.school_class.students.exclude(pk__in=coursework.excused.values("pk")))
 
 
 def account(coursework: Coursework) -> Account:
@@ -40,4 +43,8 @@ def account(coursework: Coursework) -> Account:
             continue
         is_refused = essay.reason and essay.upload_id
         groups["to_confirm" if essay.is_to_confirm else "refused" if is_refused else "matched"].append(essay)
-    return Account(**groups, missing=list(missing_students(coursework)), excused=list(coursework.excused.all()))
+    return Account(
+        **groups,
+        missing=list(missing_students(coursework)),
+        excused=list(without_work(coursework, coursework.excused.all())),
+    )

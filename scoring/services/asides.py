@@ -8,11 +8,11 @@ from django.db import transaction
 from scoring.intake.aside import Split, split_essay
 from scoring.models import Assignment, Essay, User
 from scoring.services import Refused
-from scoring.services.drafts import number_drafts
+from scoring.services.drafts import has_later_draft, number_drafts
 from scoring.services.entries import queue_analyses
 
 SPLIT_FIELDS = ["text", "set_aside", "aside_places", "words", "aside_is_chosen"]
-CARRIED = ("coursework", "upload", "source", "student", "name_guess", "lms_id", "lms_name", "is_late", "is_held")
+CARRIED = "coursework upload source student name_guess is_late is_held lms_id lms_name lms_writer lms_attempt".split()
 
 
 @transaction.atomic
@@ -25,6 +25,8 @@ def choose_aside(teacher: User, essay: Essay, places: Collection[int]) -> Essay:
     if not split.text:
         raise Refused("Leave at least one paragraph to be judged.")
     if essay.mark_id:
+        if Essay.objects.filter(has_later_draft(), pk=essay.pk).exists():
+            raise Refused("This draft is marked and has a later one, so it stays as it is.")
         fields = {name: getattr(essay, name) for name in CARRIED}
         essay = Essay(**fields, fingerprint=uuid4().hex, private_note=essay.private_note, is_opened=True)
     essay.split, essay.aside_is_chosen = split, True

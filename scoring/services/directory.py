@@ -37,6 +37,15 @@ class Directory:
             ordered = words_in_order(student.name)
             for turn in range(len(ordered)):
                 self.spelt["".join(ordered[turn:] + ordered[:turn])].add(student)
+        # A whole name can be in a text only if its rarest word is, so a common first name costs nothing.
+        self.rarest = {
+            student: min(words, key=lambda word: len(self.with_word[word]))
+            for student, words in self.words.items()
+            if words
+        }
+        self.by_rarest = defaultdict[str, list[Student]](list)
+        for student, word in self.rarest.items():
+            self.by_rarest[word].append(student)
 
         self.listed = dict(school_class.known_ids.values_list("key", "student"))
         # Confirming whose an essay is teaches its id, and giving the essay to someone else unteaches it.
@@ -58,11 +67,10 @@ class Directory:
 
     def named_in(self, text: str) -> list[Student]:
         words = name_words(text)
-        return list({one for word in words for one in self.with_word.get(word, ()) if self.words[one] <= words})
+        return [one for word in words for one in self.by_rarest.get(word, ()) if self.words[one] <= words]
 
     def is_part_of_another(self, student: Student) -> bool:
-        own = self.words[student]
-        return any(own < self.words[other] for word in own for other in self.with_word[word])
+        return any(self.words[student] < self.words[other] for other in self.with_word[self.rarest[student]])
 
     def owner(self, ids: Iterable[str]) -> Student | None:
         """The one student that these ids point to, unless the same LMS knows that student by another."""

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
+from django.db.models import F
+
 from scoring.intake.ids import in_words
 from scoring.models import Coursework, Essay, Student
 
@@ -33,13 +35,19 @@ def finals(coursework: Coursework) -> list[Final]:
     """By name, and then the essays that have no student."""
     drafts, unnamed = defaultdict[int, list[Essay]](list), defaultdict[str | int, list[Essay]](list)
     essays = coursework.essays.select_related("mark").prefetch_related("mark__criteria").defer("text")
-    for essay in essays.order_by("id"):
-        (drafts[essay.student_id] if essay.student_id else unnamed[essay.lms_id or essay.pk]).append(essay)
+    essays = essays.exclude(upload__is_revision=True, reason__gt="", mark=None)  # the student was told so at once
+    for essay in essays.annotate(drop=F("upload__drop")).order_by("id"):
+        own = drafts[essay.student_id] if essay.student_id else unnamed[essay.lms_id or essay.pk]
+        came_together = own and (own[-1].drop, own[-1].lms_attempt) == (essay.drop, essay.lms_attempt)  # type: ignore[attr-defined]
+        if not (came_together and essay.reason and not essay.mark_id):  # a stray picture is no newer draft
+            own.append(essay)
     excused = set(coursework.excused.all())
     groups: list[tuple[Student | None, list[Essay]]] = [
         (one, drafts[one.pk]) for one in coursework.school_class.students.all()
     ]
     return [
-        Final(student, own[-1] if own else None, any(essay.mark_id for essay in own[:-1]), student in excused)
+        Final(
+            student, own[-1] if own else None, any(essay.mark_id for essay in own[:-1]), student in excused and not own
+        )
         for student, own in groups + [(None, own) for own in unnamed.values()]
     ]

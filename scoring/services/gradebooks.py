@@ -10,11 +10,11 @@ from django.utils import timezone
 
 from scoring.intake.documents import Unreadable
 from scoring.intake.gradebook import Entry, Export, read_export
-from scoring.intake.ids import MOODLE, within
+from scoring.intake.ids import MOODLE
 from scoring.models import Coursework, Gradebook, Rubric, Student
 from scoring.services import Refused
 from scoring.services.directory import Directory, name_words
-from scoring.services.rosters import MOST_STUDENTS, grid_of, owner_of, remember_ids, scoped
+from scoring.services.rosters import MOST_STUDENTS, forget_other_numbers, grid_of, owner_of, remember_ids, scoped
 
 MOST_STEPS = 15  # a longer scale is converted by its two ends
 
@@ -49,9 +49,7 @@ def load_gradebook(coursework: Coursework, file: File) -> None:
 def settle_waiting_essays(coursework: Coursework, export: Export) -> None:
     """A row ties an email address to the id in a file's name, which is what tells namesakes apart."""
     people = [scoped(entry.person, coursework) for entry in export.entries]
-    if export.system == MOODLE:  # the last worksheet may have been another assignment's
-        numbers = coursework.school_class.known_ids.filter(key__startswith=within(f"{MOODLE}:", coursework.pk))
-        numbers.exclude(key__in=[person.ids[0] for person in people]).delete()
+    forget_other_numbers(coursework, people)
     directory = Directory(coursework.school_class)
     waiting = set(coursework.essays.filter(student=None).values_list("lms_id", flat=True))
     found = ((person, owner_of(person, directory)) for person in people if person.ids[0] in waiting)

@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass, field, replace
 
 from django.db import transaction
+from django.db.models import OuterRef, Subquery
 
 from ml.analysis import Analysis as Found
 from ml.feedback.advice import Advice, Feedback
@@ -178,15 +179,15 @@ def accept_in_bulk(teacher: User, coursework: Coursework, digest: str) -> int:
         raise Refused("The suggestions have moved since you opened this page. Look them over and try again.")
     suggested = {row.id: row.suggestions for row in standing.acceptable}
     essays = list(coursework.essays.filter(pk__in=suggested).select_related("analysis").order_by("id"))
-    for essay in essays:
-        feedback = asdict(drafted_feedback(essay))
-        essay.mark = Mark(essay=essay, teacher=teacher, analysis=essay.analysis, feedback=feedback, in_bulk=True)
-        essay.mark.spelling = coursework.school_class.spelling
-    marks = Mark.objects.bulk_create(essay.mark for essay in essays if essay.mark)
+    same = {"teacher": teacher, "in_bulk": True, "spelling": coursework.school_class.spelling}
+    marks = Mark.objects.bulk_create(
+        Mark(essay=essay, analysis=essay.analysis, feedback=asdict(drafted_feedback(essay)), **same) for essay in essays
+    )
     CriterionMark.objects.bulk_create(
         criterion_mark(mark, pk, one.mark, one.mark, one, None)
         for mark in marks
         for pk, one in suggested[mark.essay_id].items()
     )
-    Essay.objects.bulk_update(essays, ["mark"])
+    newest = Mark.objects.filter(essay=OuterRef("pk")).order_by("-id").values("id")[:1]
+    Essay.objects.filter(pk__in=suggested).update(mark=Subquery(newest))
     return len(essays)

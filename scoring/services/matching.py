@@ -37,16 +37,25 @@ class Matcher:
     def match(self, one: Submission, heading: list[str]) -> Match:
         key, stated = within(one.id, self.coursework.pk), stated_name(heading)
         if owner := self.directory.owner([key]):
-            if could_be(one.name, owner):
-                return Match(owner)
-            # Canvas files a group's work under one member's id. Moodle's number for a group is nobody's.
-            guess = owner.name if kind_of(key) == CANVAS else ""
-            return Match(None, guess, f"It has {owner}'s id, but the name “{one.name}”. It may be a group's.")
+            return self.by_id(one, key, owner)
         if one.is_anonymous:
             return Match(None, doubt="The LMS hid the writer's name.")
         if key and not one.document.from_table:
             return self.suggest(one, key, stated)
-        return self.by_name(one.document, one.name, heading)
+        match = self.by_name(one.document, one.name, heading)
+        if match.student and "@" in key and any("@" in known for known in self.directory.ids[match.student]):
+            return Match(None, match.student.name, f"It came from {in_words(key)}, which is not their known address.")
+        return match
+
+    def by_id(self, one: Submission, key: str, owner: Student) -> Match:
+        named, given, own = self.directory.named(one.name), name_words(one.name), name_words(owner.name)
+        # Students type their own ids into forms, where a slip can give a sibling's.
+        fits = (given <= own or own <= given) if one.document.from_table else could_be(one.name, owner)
+        if owner in named or (fits and not named):
+            return Match(owner)
+        # Canvas files a group's work under one member's id. Moodle's number for a group is nobody's.
+        guess = named[0].name if len(named) == 1 else owner.name * (not named and kind_of(key) == CANVAS)
+        return Match(None, guess, f"It has {owner}'s id, but the name “{one.name}”.")
 
     def suggest(self, one: Submission, key: str, stated: str) -> Match:
         """Confirming this will teach an id, which then steers marks into the gradebook, so a name is not enough."""

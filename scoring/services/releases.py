@@ -3,19 +3,20 @@
 from collections.abc import Collection, Iterable
 
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 
 from scoring.models import Coursework, Essay, Release, User
 from scoring.services import Refused
 
 
 def released() -> QuerySet[Essay]:
-    return (
-        Essay.objects.exclude(release=None)
-        .select_related("student", "release__mark")
-        .prefetch_related("release__mark__criteria", "release__mark__analysis")
-        .prefetch_related("coursework__assignment__rubric__criteria", "coursework__school_class")
-    )
+    return Essay.objects.exclude(release=None).select_related("student", "release__mark", "coursework__assignment")
+
+
+def released_in(coursework: Coursework) -> QuerySet[Essay]:
+    """They share one copy of the assignment and its rubric."""
+    essays = coursework.essays.exclude(release=None).select_related("student", "release__mark")
+    return essays.prefetch_related("release__mark__criteria")
 
 
 def locked(essays: QuerySet[Essay]) -> list[Essay]:
@@ -24,10 +25,10 @@ def locked(essays: QuerySet[Essay]) -> list[Essay]:
     return list(essays.filter(pk__in=ids).select_related("mark", "release__mark").defer("text"))
 
 
-def show(essays: list[Essay], rows: Iterable[Release]) -> int:
-    for essay, row in zip(essays, Release.objects.bulk_create(rows), strict=True):
-        Essay.objects.filter(pk=essay.pk).update(release=row, is_held=False)
-    return len(essays)
+def show(rows: Iterable[Release]) -> int:
+    essays = [row.essay_id for row in Release.objects.bulk_create(rows)]
+    newest = Release.objects.filter(essay=OuterRef("pk")).order_by("-id").values("id")[:1]
+    return Essay.objects.filter(pk__in=essays).update(release=Subquery(newest), is_held=False)
 
 
 def release_all(teacher: User, essays: list[Essay], shows_mark: bool) -> int:
@@ -36,7 +37,7 @@ def release_all(teacher: User, essays: list[Essay], shows_mark: bool) -> int:
         for essay in essays
         if essay.mark
     )
-    return show(essays, rows)
+    return show(rows)
 
 
 @transaction.atomic
@@ -76,7 +77,7 @@ def without_marks(coursework: Coursework) -> QuerySet[Essay]:
 @transaction.atomic
 def show_marks(teacher: User, coursework: Coursework) -> int:
     essays = locked(without_marks(coursework))
-    return show(essays, (Release(essay=one, teacher=teacher, mark=one.release.mark) for one in essays if one.release))
+    return show(Release(essay=one, teacher=teacher, mark=one.release.mark) for one in essays if one.release)
 
 
 def hold(essays: QuerySet[Essay], is_held: bool) -> None:

@@ -43,6 +43,8 @@ def people_in(file: File) -> list[Person]:
         people = [entry.person for entry in read_export(grid).entries] if is_export(grid) else read_roster(grid)
     except Unreadable as error:
         raise Refused(f"Nobody was added. {error}") from error
+    if not people:
+        raise Refused("Nobody was added. This file lists no students.")
     if not all(person.name for person in people):
         raise Refused("Nobody was added. This worksheet hides the students' names.")
     return people
@@ -78,6 +80,13 @@ def remember_ids(school_class: SchoolClass, found: Iterable[tuple[Person, Studen
         number_drafts(coursework, students)
 
 
+def forget_other_numbers(coursework: Coursework, people: list[Person]) -> None:
+    """Given a Moodle worksheet, those from the last one go: it may have been another assignment's."""
+    prefix = within(f"{MOODLE}:", coursework.pk)
+    if numbers := [key for person in people for key in person.ids if key.startswith(prefix)]:
+        coursework.school_class.known_ids.filter(key__startswith=prefix).exclude(key__in=numbers).delete()
+
+
 def check_list(people: list[Person]) -> None:
     if len(people) > MOST_STUDENTS:
         raise Refused(f"Add at most {MOST_STUDENTS:,} names at a time.")
@@ -94,6 +103,8 @@ def check_list(people: list[Person]) -> None:
 def enrol(school_class: SchoolClass, people: list[Person], coursework: Coursework | None = None) -> Enrolled:
     """`people` have passed `check_list`."""
     people = list({person.ids or place: scoped(person, coursework) for place, person in enumerate(people)}.values())
+    if coursework:
+        forget_other_numbers(coursework, people)
     directory, found, by_name = Directory(school_class), [], defaultdict(list)
     for person in people:
         if student := owner_of(person, directory):

@@ -6,6 +6,8 @@ from collections import defaultdict
 from collections.abc import Container, Iterable
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+
 from scoring.intake.aside import split_essay
 from scoring.intake.documents import Document
 from scoring.intake.ids import within
@@ -43,6 +45,8 @@ def as_essay(one: Submission, upload: Upload, matcher: Matcher, checksum: str) -
         reason=one.document.reason or "",
         lms_id=within(one.id, upload.coursework_id),
         lms_name=one.name,
+        lms_writer="" if one.document.from_table else one.writer,
+        lms_attempt=0 if one.document.from_table else one.attempt,
         is_late=one.is_late,
         left_out=one.left_out,
     )
@@ -99,6 +103,18 @@ def ask_about_rivals(files: list[Sorted]) -> None:
                 ask(essay, RIVALS)
 
 
+def compare_with_earlier_downloads(files: list[Sorted], stored: QuerySet[Essay]) -> None:
+    latest, writers = defaultdict[str, float](float), defaultdict[int | None, set[str]](set)
+    for writer, attempt, student in stored.exclude(lms_writer="").values_list("lms_writer", "lms_attempt", "student"):
+        latest[writer] = max(latest[writer], attempt)
+        writers[student].add(writer)
+    for one, essay in files:
+        if essay.lms_attempt < latest.get(essay.lms_writer, 0) and not essay.left_out:
+            essay.left_out = "It is an earlier attempt than one that was here already."
+        elif essay.student and essay.lms_writer and not one.id and writers[essay.student.pk] - {one.writer}:
+            ask(essay, f"Another essay by {one.name} seems to be from another account.", with_guess=False)
+
+
 def sort_upload(upload: Upload, documents: list[Document], matcher: Matcher, checksum: str) -> list[Sorted]:
     """What is new in it, with each student's attempts in the order that they were made."""
     # A student chooses the name of their own revision, so nothing is read from it.
@@ -114,4 +130,5 @@ def sort_upload(upload: Upload, documents: list[Document], matcher: Matcher, che
             attempts[file.submission.writer, file.submission.assignment, file.submission.attempt].append(file)
     for attempt in attempts.values():
         choose_the_essay(attempt, known)
+    compare_with_earlier_downloads(files, upload.coursework.essays.all())
     return [file for file in files if file.essay.fingerprint not in known]

@@ -226,3 +226,48 @@ def test_missing_students_can_be_excused_pasted_for_or_marked_on_paper(teacher):
     ]
     room.post("entry", room.coursework.pk, expect=ann.pk)
     assert room.account.missing == [ann]
+
+
+@pytest.mark.parametrize(
+    ("name", "email"), [("Kim Day", ZOE.email), ("Liam O'Neil", ZOE.email), (ZOE.name, "another@school.test")]
+)
+def test_a_form_whose_name_and_address_disagree_is_asked_about(teacher, name, email):
+    room, _ = listed(teacher, "a plain list")
+    [essay] = room.upload({"form.csv": table([(email, name, WEAK)], ("Email", "Name", "Essay"))})
+    assert (essay.student, bool(essay.doubt)) == (None, True)
+
+
+def test_a_namesake_in_a_later_download_is_asked_about(teacher):
+    room = Classroom(teacher, ["Sam Roe"])
+    first, second = (room.upload(download(lms.brightspace, [work]))[0] for work in WORKS[:2])
+    assert (first.student.name, second.student, second.name_guess) == ("Sam Roe", None, "")
+
+
+def test_an_earlier_attempt_that_comes_later_is_no_newer_draft(teacher):
+    room, _ = listed(teacher, "blackboard")
+    first, last = (Work(ZOE, "e.txt", text.encode(), attempt=n) for n, text in ((1, WEAK), (2, STRONG)))
+    room.upload(download(lms.blackboard, [last]))
+    assert room.upload(download(lms.blackboard, [first, last])) == []
+
+
+def test_a_students_spreadsheet_is_one_refused_file_of_theirs(teacher):
+    room, students = listed(teacher)
+    survey = table([("Kim Day", WEAK), ("Ann Lee", MIDDLING)], ("name", "text"))
+    room.upload(download(lms.canvas, [WORKS[2], Work(JOSE, "survey.csv", survey)]))
+    assert [(essay.student, essay.file_name[-10:]) for essay in room.account.refused] == [
+        (students[JOSE], "survey.csv")
+    ]
+    assert room.account.files == 2
+
+
+def test_names_with_years_in_them_are_not_taken_for_canvas(room):
+    files = {"ann_lee_2025_2026_essay.txt": WEAK.encode(), "bo_ray_2025_2026_essay.txt": STRONG.encode()}
+    assert list(map(str, room.upload({"d.zip": make_zip(files)}))) == ["Ann Lee", "Bo Ray"]
+
+
+def test_another_assignments_worksheet_is_put_right_by_the_right_one(teacher):
+    room = Classroom(teacher, [])
+    room.add_roster(lms.moodle_worksheet([ZOE], changes={ZOE: {"Identifier": "Participant 1"}}))
+    room.upload(download(lms.moodle, [WORKS[2]]))
+    room.add_roster(lms.moodle_worksheet([ZOE]))
+    assert Essay.objects.get().student == Student.objects.get()

@@ -65,6 +65,13 @@ class TestTyping:
         room.post("keep", essay.pk, **room.form(essay) | room.values(6) | {"comment": "Typed."})
         assert room.shown_value(essay) == str(room.suggestion(essay).mark) != "6"
 
+    def test_it_does_not_blank_a_draft_that_came_later(self, room):
+        [essay] = room.upload({"Ann Lee.txt": WEAK})
+        room.edit(task=f"{TASK} Give examples.")
+        room.post("keep", essay.pk, **room.form(essay) | {"comment": "Early."})
+        run_jobs(SCORING)
+        assert (room.form(essay)["comment"], bool(room.form(essay)["step0"])) == ("Early.", True)
+
 
 class TestOverlay:
     def test_comments_and_edited_notes_reach_the_student(self, room, public):
@@ -130,6 +137,7 @@ class TestWhatIsJudged:
         room.mark(essay, 5)
         corrected = room.post("aside", essay.pk, judged=[4]).context["essay"]
         assert (corrected.draft, corrected.mark, Essay.objects.get(pk=essay.pk).text) == (2, None, STRONG)
+        assert "has a later one" in room.post("aside", essay.pk, judged=[5]).text
 
     def test_a_task_that_is_given_later_is_set_aside_too(self, room):
         room.edit(task="")
@@ -151,7 +159,7 @@ def test_required_parts_and_the_focus_steer_the_draft(room):
 def test_hidden_names_are_on_no_marking_page(room):
     [essay] = room.upload({"Ann Lee.txt": f"Name: Ann Lee\n\n{WEAK}\n\nSincerely,\nAnn Lee"})
     pk = room.coursework.pk
-    pages = [("coursework", pk), ("essay", essay.pk), ("choose-first", pk), ("insights", pk)]
+    pages = [("coursework", pk), ("essay", essay.pk), ("choose-first", pk), ("insights", pk), ("aside", essay.pk)]
     assert all("Ann Lee" in room.get(*page).text for page in pages)
     room.post("toggle-names", hide="")
     assert not any("Ann" in room.get(*page).text for page in pages)

@@ -162,3 +162,31 @@ def test_a_conversion_keeps_its_steps_and_the_order_of_marks(points, one, other)
     assert [conversion.of(total) for total in range(len(points))] == list(map(str, points))
     lower, higher = (float(conversion.of(share * (len(points) - 1))) for share in sorted([one, other]))
     assert points[0] <= lower <= higher <= points[-1]
+
+
+def test_an_id_that_a_spreadsheet_has_rounded_is_refused(room):
+    assert "Row 4 has the id" in room.load_gradebook(lms.canvas_gradebook([A._replace(number="1.2E+16"), B])).text
+
+
+def test_an_assignment_worth_nothing_says_so(room):
+    assert "worth 0 points" in room.load_gradebook(lms.canvas_gradebook(CLASS, "0.00")).text
+
+
+def test_a_mark_on_a_row_with_another_name_is_pointed_out(room):
+    room.mark(essay := room.upload({"Ann Lee.txt": ESSAYS[0]})[0], 4)
+    room.load_gradebook(lms.canvas_gradebook([A]))
+    room.post(
+        "change-gradebook", room.coursework.pk, **{f"student-{essay.student_id}": "Pupil Aaaa (Canvas 4000, s4000)"}
+    )
+    assert "On the row of Pupil Aaaa" in room.get("gradebook", room.coursework.pk).text
+
+
+def test_a_marked_photo_counts_beside_its_other_pages_and_work_ends_an_excusal(teacher):
+    room = Classroom(teacher, [])
+    room.add_roster(lms.canvas_gradebook([A]))
+    room.load_gradebook(lms.canvas_gradebook([A]))
+    room.post("entry", room.coursework.pk, excuse=Student.objects.get().pk)
+    first, _ = room.upload(download(lms.canvas, [Work(A, f"page{n}.jpg", b"x") for n in (1, 2)]))
+    assert (room.account.excused, room.filling.lines) == ([], [])
+    room.mark(first, 4)
+    assert room.filled()[3][-1] == "4"

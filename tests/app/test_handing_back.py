@@ -16,10 +16,11 @@ from hypothesis import strategies as st
 from scoring.intake.pdf import read_pdf
 from scoring.jobs.queue import SCORING
 from scoring.jobs.runner import run_jobs
-from scoring.models import Essay
+from scoring.models import Analysis, Essay
+from scoring.services.classes import add_students
 from scoring.services.revisions import MOST_REVISIONS, changes
 from tests import lms
-from tests.app.school import Classroom, student_page
+from tests.app.school import Classroom, rows_of, student_page
 from tests.essays import ESSAYS, MIDDLING, STRONG, WEAK
 from tests.intake.builders import make_docx, make_odt, make_pdf
 from tests.lms import Work, download
@@ -48,6 +49,11 @@ def test_a_release_lists_what_was_never_opened_and_leaves_what_is_held(room):
     assert shown() == {}
     room.post("release", room.coursework.pk, listed=f"{ann.pk} {bo.pk}", was_held=bo.pk, shows_mark="on")
     assert shown() == {"Ann Lee": True, "Bo Ray": True}
+
+
+def test_the_release_page_says_whose_mark_is_withheld(room):
+    room.mark(room.upload({"Ann Lee.txt": MIDDLING})[0], then="release", shows_mark="")
+    assert re.search("No release shows the mark of <a .*>Ann Lee", room.get("release", room.coursework.pk).text)
 
 
 def test_an_essay_marked_after_the_list_was_shown_is_not_released_with_it(room):
@@ -147,6 +153,11 @@ class TestRevisions:
         for other, name in ((unreleased, "student-changes"), (bos, "student-changes"), (bos, "student-revise")):
             assert student_page(room.link(essay), other, name).status_code == 404
 
+    def test_one_that_cannot_be_read_leaves_the_mark_in_the_export(self, room, essay):
+        self.hand_in(room, essay, file=SimpleUploadedFile("x.docx", b"junk"))
+        assert "could not be read" in student_page(room.link(essay), essay, "student-revise").text
+        assert rows_of(room.get("marks-csv", room.coursework.pk))[1][-2] == "2"
+
     def test_refusals_keep_the_students_text(self, room, essay):
         assert "cannot be read" in self.hand_in(room, essay, file=SimpleUploadedFile("all.zip", b"PK")).text
         for text in ESSAYS[2 : 2 + MOST_REVISIONS]:
@@ -184,3 +195,20 @@ def test_the_class_view_and_a_students_progress(teacher):
     assert (passage.text, [row.name for row in rows]) == (borrowed.rstrip("."), ["Ann Lee", "Bo Ray"])
     steps = room.get("student", room.school_class.pk, ann.student_id).context["steps"]
     assert [(step.mark, step.share) for step in steps] == [("3 out of 6", 0.5), ("6 out of 6", 1)]
+
+
+def test_a_year_group_of_over_a_thousand(room):
+    """SQLite refuses some queries at that size."""
+    [first] = room.upload({"Ann Lee.txt": WEAK})
+    students = add_students(room.school_class, (pupil.name for pupil in lms.pupils(1010)))
+    same = {name: getattr(first.analysis, name) for name in ("model_version", "result", "quality")}
+    analyses = Analysis.objects.bulk_create(Analysis(key=one.pk, **same) for one in students)
+    Essay.objects.bulk_create(
+        Essay(coursework=room.coursework, student=one, fingerprint=one.pk, text=WEAK, words=9, analysis=analysis)
+        for one, analysis in zip(students, analyses, strict=True)
+    )
+    room.post("accept", room.coursework.pk, digest=room.overview.acceptable_digest)
+    room.release()
+    assert len(shown()) == 1011
+    for name in ("feedback-zip", "marks-xlsx", "print"):
+        assert room.get(name, room.coursework.pk).status_code == 200

@@ -62,11 +62,23 @@ def store_in_the_first_schema(found):
     return essay.pk, retrained.pk
 
 
+def accept_in_bulk_in_the_second_schema():
+    second = ("scoring", "0002_rubrics_standards_and_retraining")
+    apps = MigrationExecutor(connection).migrate([second]).apps
+    essays, marks = (apps.get_model("scoring", name).objects for name in ("Essay", "Mark"))
+    first = essays.order_by("id").first()
+    essay = essays.create(coursework=first.coursework, upload=first.upload, fingerprint="3", text="Yes.", words=1)
+    marks.create(essay=essay, teacher=first.mark.teacher, feedback=first.mark.feedback, in_bulk=True)
+
+
 @pytest.mark.django_db(transaction=True)
-def test_marks_releases_and_models_of_the_first_schema(sample_analyses):
+def test_marks_releases_and_models_of_earlier_schemas(sample_analyses):
     essay, retrained = store_in_the_first_schema(sample_analyses[0])
+    accept_in_bulk_in_the_second_schema()
     assert live_version_if_any().pk == retrained  # as `rubricate score` finds it, before any server has started
 
+    states = Essay.objects.order_by("id").values_list("is_opened", "is_held")
+    assert list(states) == [(True, False), (False, True), (False, False)]
     student = Client().get(reverse("student-feedback", args=["token", essay])).text
     assert "<strong>15.5</strong> out of 20" in student
     assert "Kept." in student
@@ -75,5 +87,4 @@ def test_marks_releases_and_models_of_the_first_schema(sample_analyses):
     assert "Gave 15.5 in place of the suggested 9" in page.text
     assert page.context["row"].suggested == "15.5"
     assert page.context["essay"].split.paragraphs == ["Ann Lee", *ESSAYS[0].split("\n\n")]
-    assert list(Essay.objects.order_by("id").values_list("is_opened", "is_held")) == [(True, False), (False, True)]
     assert '>0.75</td><td class="figure given">0.25<' in teacher.get(reverse("models")).text

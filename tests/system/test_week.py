@@ -95,6 +95,7 @@ def type_and_press_next_at_once_while_saves_are_slow(teacher):
         teacher.wait_for_load_state()
         teacher.keyboard.type(f"{n % 5 + 2}cFor {pupil.name}.")
         teacher.get_by_role("link", name="Next").dblclick(no_wait_after=True)
+        teacher.keyboard.press("1")  # too early for the next essay, and not for this one
     expect(title(teacher)).to_have_text(CLASS[10].name)
     network.detach()
     return {pupil: n % 5 + 2 for n, pupil in enumerate(CLASS[:10])}
@@ -235,6 +236,20 @@ def a_student_revises(people, teacher, link):
     people.inspect(teacher)
 
 
+def mark_work_on_paper_in_halves(teacher):
+    follow(teacher, "English 8")
+    follow(teacher, "New assignment")
+    teacher.get_by_label("Title").fill("In class")
+    teacher.get_by_label("In steps of").fill("0.5")
+    press(teacher, "Create assignment")
+    follow(teacher, "Files and students")
+    with teacher.expect_navigation():
+        teacher.get_by_role("button", name="Mark work on paper").first.click()
+    teacher.keyboard.type("3.5cA neat argument.")
+    teacher.keyboard.press("Control+Enter")
+    expect(teacher.locator("td.given")).to_have_text("3.5")
+
+
 def the_other_pages(people, teacher):
     follow(teacher, "English 8")
     follow(teacher, "Cleaning")
@@ -296,6 +311,7 @@ def test_from_canvas_to_canvas(browser, tmp_path):
         assert {row[1]: row[-1] for row in rows} == expected | {"4032": "EX"}
 
         a_student_revises(people, teacher, links[13])
+        mark_work_on_paper_in_halves(teacher)
         the_other_pages(people, teacher)
 
         assert people.errors == []

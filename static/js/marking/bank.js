@@ -6,7 +6,9 @@ for (const bank of document.querySelectorAll(".bank")) {
   const [box, list, button] = [document.getElementById(bank.dataset.box), bank.querySelector("select"), bank.querySelector(".keep")];
   // Arrow keys change a closed list's value, so choosing and using are two steps.
   bank.querySelector(".use").addEventListener("click", () => {
-    box.value = `${box.value.trimEnd()} ${list.value}`.trim();
+    const joined = `${box.value.trimEnd()} ${list.value}`.trim();
+    if (joined.length > box.maxLength) return alert("That would make this comment too long.");
+    box.value = joined;
     box.dispatchEvent(new Event("input", { bubbles: true }));
     box.focus();
   });

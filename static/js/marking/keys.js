@@ -20,17 +20,25 @@ const KEYS = {
   m: () => (find(".criterion :checked") ?? find(".criterion input")).focus(),
 };
 
-function choose(digit) {
+const ONE_NUMBER_MS = 1500;
+let [typed, typedAt] = ["", 0];
+
+// Keys in quick succession spell one mark, such as 10 or 3.5, where the scale has it.
+function choose(event) {
   const criterion = document.activeElement.closest(".criterion") ?? find(".criterion");
-  const button = criterion.querySelector(`[type=radio][value="${digit}"]`);
+  const buttons = [...criterion.querySelectorAll("[type=radio]")];
+  if (!buttons.length) return /\d/.test(event.key) && Object.assign(criterion.querySelector("input"), { value: "" }).focus();
+  const key = event.key.replace(",", ".");
+  const goesOn = event.timeStamp - typedAt < ONE_NUMBER_MS && buttons.some(({ value }) => value.startsWith(typed + key));
+  [typed, typedAt] = [goesOn ? typed + key : key, event.timeStamp];
+  const button = buttons.find(({ value }) => value === typed);
   button?.focus();
   button?.click();
-  if (!criterion.querySelector("[type=radio]")) Object.assign(criterion.querySelector("input"), { value: "" }).focus();
-  return button;
 }
 
 document.addEventListener("keydown", (event) => {
   const { key, target, ctrlKey, metaKey, altKey, repeat } = event;
+  if (find("main").inert) return; // it is meant for the next essay
   const dialog = find("dialog[open]");
   if (key === "Enter" && (ctrlKey || metaKey) && !repeat) return dialog ? dialog.close() : saveAndGoOn();
   const isTyping = target.matches("textarea, select");
@@ -39,7 +47,7 @@ document.addEventListener("keydown", (event) => {
   if (key in KEYS) {
     event.preventDefault();
     KEYS[key]();
-  } else if (/^\d$/.test(key) && !target.matches("[type=number]") && choose(key)) event.preventDefault();
+  } else if (/^[\d.,]$/.test(key) && !target.matches("[type=number]")) choose(event);
 });
 
 singleKeys.checked = localStorage.getItem("single keys") !== "off";

@@ -2,9 +2,11 @@
 
 export const form = document.getElementById("mark");
 const [status, warning] = [document.getElementById("kept"), document.getElementById("not-kept")];
-const [PAUSE_MS, RETRY_MS, MOST_KEPT_ALIVE] = [400, 3000, 60_000];
+const main = document.querySelector("main");
+const [PAUSE_MS, RETRY_MS, GIVE_UP_MS, MOST_KEPT_ALIVE] = [400, 3000, 15_000, 60_000];
 const { revision, to } = form.elements;
 let [kept, isChanged, isLeaving, timer] = [Number(revision.value), false, false, null];
+let lastSent = Promise.resolve();
 
 // Signing in again, in another tab, changes the token.
 function token() {
@@ -25,7 +27,9 @@ const isKept = () => kept === Number(revision.value);
 async function keep() {
   clearTimeout(timer);
   const sent = Number(revision.value);
-  const response = await post(form.dataset.keep, new FormData(form));
+  // One at a time, so that none can arrive after the mark and bring old typing back.
+  const typed = new FormData(form);
+  const response = await (lastSent = lastSent.then(() => post(form.dataset.keep, typed)));
   warning.hidden = response?.status === 204;
   if (!warning.hidden) {
     status.textContent = "";
@@ -53,15 +57,26 @@ export function changed() {
 // The page takes no typing while it waits, since that would be meant for the next student.
 async function leave(go) {
   if (isLeaving) return;
-  const [main, focused] = [document.querySelector("main"), document.activeElement];
+  const focused = document.activeElement;
   isLeaving = main.inert = true;
-  if (!isChanged || (await keep())) return token(), go();
+  const isSafe = (isKept() && !isChanged) || (await keep());
+  if (!isSafe) return stay(focused);
+  token();
+  go();
+  setTimeout(stay, GIVE_UP_MS, focused); // the browser's Stop button tells a page nothing
+}
+
+function stay(focused) {
   isLeaving = main.inert = false;
+  to.value = "";
+  for (const pressed of document.querySelectorAll("[data-pressed]")) pressed.remove();
   focused.focus();
 }
 
 function send(target, submitter) {
-  if (submitter?.name) target.append(Object.assign(document.createElement("input"), { type: "hidden", name: submitter.name, value: submitter.value }));
+  const pressed = Object.assign(document.createElement("input"), { type: "hidden", name: submitter?.name ?? "", value: submitter?.value });
+  pressed.dataset.pressed = "";
+  target.append(pressed);
   target.submit();
 }
 

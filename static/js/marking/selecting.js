@@ -1,7 +1,7 @@
 // Which words of the essay are selected, by mouse, touch or arrow keys. The server counts code points.
 
 export const annotated = document.getElementById("annotated");
-const paragraphs = () => [...annotated.querySelectorAll(".essay p")];
+const paragraphs = () => [...document.querySelectorAll(".essay p")];
 const length = (text) => [...text].length;
 
 // Without the labels and numbers that are printed in the text.
