@@ -41,8 +41,7 @@ DOCUMENTS: dict[str, Callable[[list[str]], bytes]] = {
     "doc": lambda paragraphs: Path(builders.__file__).with_name("revised.doc").read_bytes(),  # nothing here writes one
 }
 TABLES = {"csv": lambda rows: table(rows[1:], rows[0]), "xlsx": builders.make_xlsx, "ods": builders.make_ods}
-PAGES = ("coursework", "names", "insights", "release", "gradebook", "print", "feedback-text")
-DOWNLOADS = ("feedback-zip", "marks-csv", "marks-xlsx")
+PAGES = "coursework names insights release gradebook print feedback-text feedback-zip marks-csv marks-xlsx".split()
 seconds = defaultdict[str, list[float]](list)
 
 
@@ -123,7 +122,7 @@ def time_exports(room: Classroom, pupils: list[lms.Pupil]) -> None:
         )
         filled = timed(f"Fill {system}'s export", post, room, "filled-gradebook", feedback="on")
         assert filled.getvalue().count(b"Pupil") >= len(pupils)
-    for name in (*PAGES, *DOWNLOADS):
+    for name in PAGES:
         room.get(name, pk)  # templates are compiled once in a server's life
         timed(name, room.get, name, pk)
     room.post("links", room.school_class.pk)

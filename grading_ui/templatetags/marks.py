@@ -48,5 +48,7 @@ def signed(value: float, places: int = 2) -> str:
 
 
 @register.filter
-def annotated(sheet: Sheet) -> str:
-    return annotate(sheet.essay.text, sheet.found, STUDENT_WORDS, sheet.feedback.steps, sheet.remarks)
+def annotated(sheet: Sheet, on_paper: bool) -> str:
+    """Paper has no buttons to reveal the parts or the notes."""
+    found = None if on_paper else sheet.found
+    return annotate(sheet.essay.text, found, STUDENT_WORDS, sheet.feedback.steps, sheet.remarks)

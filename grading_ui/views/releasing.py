@@ -68,7 +68,7 @@ def chosen(request: Request, coursework: Coursework) -> QuerySet[Essay]:
 
 def print_feedback(request: Request, pk: int) -> HttpResponse:
     coursework = own_coursework(request, pk)
-    sheets = [sheet(essay) for essay in chosen(request, coursework).select_related("release__mark__analysis")]
+    sheets = [sheet(essay) for essay in chosen(request, coursework)]
     return render(request, "assignments/print.html", {"coursework": coursework, "sheets": sheets})
 
 

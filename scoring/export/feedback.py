@@ -47,7 +47,7 @@ def lines_of(sheet: Sheet, with_essay: bool = False) -> list[Line]:
         "One thing to work on": [feedback.pattern],
         "Your writing": [essay.text] * with_essay,
     }
-    lines = [Line(clean_line(f"{essay.coursework.assignment.title}, draft {essay.draft}"), True)]
+    lines = [Line(clean_line(f"{essay.coursework.assignment.title} (draft {essay.draft})"), True)]
     for heading, texts in sections.items():
         if body := [Line(line) for text in texts for line in map(clean_line, text.splitlines()) if line]:
             lines += [Line(heading, True), *body]

@@ -82,7 +82,12 @@ def test_the_zip_is_named_for_the_lms_and_opens_in_word(teacher, layout, names):
     assert archive.namelist() == names
     for name, pupil in zip(names, (a, b), strict=True):
         lines = [paragraph.text for paragraph in docx.Document(io.BytesIO(archive.read(name))).paragraphs]
-        assert lines[:4] == [pupil.name, "Cleaning, draft 1", "From your teacher", f"For <{pupil.name}> & nobody else."]
+        assert lines[:4] == [
+            pupil.name,
+            "Cleaning (draft 1)",
+            "From your teacher",
+            f"For <{pupil.name}> & nobody else.",
+        ]
         assert "Your mark" not in lines
     assert ("for you to attach: Pupil Aaab" in room.get("release", room.coursework.pk).text) == (layout == "canvas")
 

@@ -23,35 +23,43 @@ def run_script(folder, source):
     ).stdout
 
 
-def test_one_process_starts_when_needed_and_ends_on_close():
+def test_processes_start_when_needed_and_end_on_close():
     with Reader() as reader:
         assert reader.parser.child is None
-        [child] = {reader.parser.child for _ in reader.read("class.zip", CLASS)}
-    assert child.returncode is not None
+        list(reader.read("one.txt", b"One."))
+        first = reader.parser.child
+        assert reader.second_parser.child is None
+        list(reader.read("class.zip", CLASS))
+        second = reader.second_parser.child
+        assert reader.parser.child is first
+    assert None not in (first.returncode, second.returncode)
+
+
+def stop_the_parser_of_the_second_file(reader):
+    list(reader.read("class.zip", CLASS))
+    reader.second_parser.child.send_signal(signal.SIGSTOP)
+    return reader.second_parser
 
 
 @posix
 def test_a_hang_costs_one_file():
     with Reader() as reader:
-        documents = reader.read("class.zip", CLASS)
-        next(documents)
-        reader.parser.child.send_signal(signal.SIGSTOP)
-        reader.parser.seconds = 0.1
-        assert "too long" in next(documents).reason
-        reader.parser.seconds = 30
-        assert next(documents).text == "Three."
+        parser = stop_the_parser_of_the_second_file(reader)
+        parser.seconds = 0.1
+        first, second, third = reader.read("class.zip", CLASS)
+        assert (first.text, "too long" in second.reason, third.text) == ("One.", True, "Three.")
+        parser.seconds = 30
+        assert list(reader.read("class.zip", CLASS))[1].text == "Two."
 
 
 @posix
 def test_a_crash_costs_at_most_one_file():
     with Reader() as reader:
-        documents = reader.read("class.zip", CLASS)
-        next(documents)
-        reader.parser.child.send_signal(signal.SIGSTOP)
-        threading.Timer(0.2, reader.parser.child.kill).start()
-        second = next(documents)
+        threading.Timer(0.2, stop_the_parser_of_the_second_file(reader).child.kill).start()
+        first, second, third = reader.read("class.zip", CLASS)
         assert second.text == "Two." or "damaged" in second.reason
-        assert next(documents).text == "Three."
+        assert (first.text, third.text) == ("One.", "Three.")
+        assert list(reader.read("class.zip", CLASS))[1].text == "Two."
 
 
 def test_reads_inside_a_daemonic_worker_and_imports_nothing_heavy(tmp_path):
