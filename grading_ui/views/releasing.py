@@ -31,6 +31,7 @@ def release(request: Request, pk: int) -> HttpResponse:
     standing = standing_of(request, coursework)
     opened = dict(releases.releasable(coursework).values_list("id", "is_opened"))
     withheld = set(coursework.essays.filter(mark__withheld=True).values_list("id", flat=True))
+    by_hand = {essay.pk for essay in named_files(coursework)[1]}
     rows = [row for row in standing.rows if row.id in opened]
     page = {
         "coursework": coursework,
@@ -40,7 +41,7 @@ def release(request: Request, pk: int) -> HttpResponse:
         "unnamed": [row for row in standing.marked if row.id not in opened and row.state == "marked"],
         "without_marks": releases.without_marks(coursework).count(),
         "withheld": [row for row in standing.marked if row.id in withheld],
-        "by_hand": named_files(coursework)[1],
+        "by_hand": [row for row in standing.marked if row.id in by_hand],
         "links_offered": links_are_offered(),
     }
     return render(request, "assignments/release.html", page)

@@ -1,4 +1,5 @@
 import html
+import json
 import re
 
 import pytest
@@ -21,6 +22,7 @@ from ml.standard.emphasis import TOPIC
 from scoring.jobs.queue import SCORING
 from scoring.jobs.runner import run_jobs
 from scoring.models import Analysis, Essay, Mark, Upload
+from tests import lms
 from tests.app.school import Classroom
 from tests.essays import MIDDLING, STRONG, WEAK, distinct_essays, table
 from tests.intake.builders import make_docx, make_pdf, make_zip
@@ -198,15 +200,19 @@ def test_markup_stays_text_on_every_page(teacher, public):
     room.edit(title=attack, task=attack)
     run_jobs(SCORING)
     room.post("names", room.coursework.pk, **{f"essay-{essay.pk}": attack})
-    room.mark(essay, then="release", comment=attack, strength=attack, step0=attack, pattern=attack)
+    remarks = json.dumps([[0, 9, attack]])
+    room.mark(essay, then="release", comment=attack, strength=attack, step0=attack, pattern=attack, remarks=remarks)
+    room.post("add-to-bank", text=attack)
+    room.load_gradebook(lms.canvas_gradebook([lms.Pupil(attack, attack, 1)]))
     token, pk = room.link(essay), room.coursework.pk
     pages = [
         ("home",),
         ("class", room.school_class.pk),
-        ("coursework", pk),
-        ("names", pk),
-        ("print", pk),
-        ("essay", essay.pk),
+        ("slips", room.school_class.pk),
+        ("student", room.school_class.pk, essay.student_id),
+        *((name,) for name in ("bank", "by-model")),
+        *((name, pk) for name in ("coursework", "names", "print", "insights", "release", "gradebook", "feedback-text")),
+        *((name, essay.pk) for name in ("essay", "aside", "record")),
     ]
     for page in [*pages, ("student-work", token), ("student-feedback", token, essay.pk)]:
         text = room.get(*page).text
@@ -218,11 +224,13 @@ def test_a_larger_class_costs_no_more_queries(room):
     def queries():
         with CaptureQueriesContext(connection) as made:
             pk = room.coursework.pk
-            for page in [("home",), ("class", room.school_class.pk), ("coursework", pk), ("print", pk), ("names", pk)]:
+            names = "coursework print names insights release gradebook feedback-zip feedback-text marks-csv".split()
+            for page in [("home",), ("by-model",), ("class", room.school_class.pk), *((name, pk) for name in names)]:
                 room.get(*page)
         return len(made)
 
     counts = []
+    room.load_gradebook(lms.canvas_gradebook(lms.pupils(3)))
     for texts in (distinct_essays(8)[:2], distinct_essays(8)[2:]):
         for text in texts:
             room.mark(*room.upload({"Ann Lee.txt": text}), then="release")

@@ -71,7 +71,7 @@ def teacher_marks_and_releases(teacher):
     expect(teacher.locator("#breakdown .waterfalllayer .point")).to_have_count(10)
     first_estimate = estimate(teacher)
     teacher.get_by_role("radio", name="6").check()
-    teacher.get_by_label("Your comment").fill("Your second reason made me think.")
+    teacher.get_by_label("Your comment", exact=True).fill("Your second reason made me think.")
     teacher.get_by_label("Next step").fill("Add one example from our own hallway.")
     press(teacher, "Save 6 and go on")
     expect(teacher.get_by_role("heading", level=1)).to_have_text("Student B")
