@@ -13,7 +13,7 @@ VARIETIES = {"": "US or British", "us": "US", "british": "British"}
 
 WORD = re.compile(r"\w+")
 # At the start of a sentence, these may as well be someone's name.
-ALSO_NAMES = ("Gray", "Honor", "Honour", "Savior", "Saviour")
+ALSO_NAMES = ("Gray", "Honor", "Honour", "Labor", "Labour", "Savior", "Saviour")
 CAPITAL_NEXT = re.compile(r" +[A-Z]")
 
 

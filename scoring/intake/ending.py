@@ -2,7 +2,7 @@
 
 import re
 
-from scoring.intake.heading import identifies
+from scoring.intake.heading import identifies, reads_as_prose
 
 _COUNT = r"(?:about |approx\.? |~)?\d[\d,]{1,5}"
 _WORD_COUNT = re.compile(
@@ -27,6 +27,7 @@ _CITATION = re.compile(
     r"|\((?:1[5-9]|20)\d\d[a-z]?(?:, [^()]{1,20})?\)\.|[.,] (?:1[5-9]|20)\d\d[.,]?$|\b(?:Print|Web)\."
     r"|^\W{0,3}[A-Z][\w'\u2019-]{1,30}, [A-Z][\w-]{0,20}(?: [A-Z]\w{0,20})?(?:\.|, and )"
 )
+_APA_START = re.compile(r"[^()]{1,150}\. \((?:\d{4}|n\.d\.)[^()]{0,20}\)\. ")
 _ENTRY_WORDS, _BRIEF_WORDS = 70, 15
 
 
@@ -62,7 +63,8 @@ def references(lines: list[str]) -> set[int]:
             beside = line[heading.end() :]
             first = beside or "".join(lines[place + 1 : place + 2])
             start = None
-            if _is_entry(first) or ("source" not in heading[0].lower() and _is_brief(first)):
+            is_plain_heading = not beside and "source" not in heading[0].lower()
+            if _is_entry(first) or (is_plain_heading and _is_brief(first) and not reads_as_prose(first)):
                 start = place + (1 if beside else 2)
                 found.update(range(place, min(start, len(lines))))
         elif start is not None and _is_entry(line):
@@ -81,6 +83,8 @@ def _is_brief(line: str) -> bool:
 
 def _is_entry(line: str) -> bool:
     words = line.split()
+    if reads_as_prose(line) and not _APA_START.match(line):  # APA's titles are unquoted sentences
+        return False
     if len(words) <= _ENTRY_WORDS and _CITATION.search(line):
         return True
     capitals = sum(not word.islower() for word in words[1:])  # titles have many, and prose few

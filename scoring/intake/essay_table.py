@@ -7,9 +7,13 @@ from scoring.intake.documents import Document, Grid, Unreadable
 from scoring.intake.normalise import clean_line
 from scoring.intake.tables import IDENTITY, TEXT, Columns, Row, Table, essay_text, heading_key
 
+_WHOLE_NAME = ("first and last name", "first name and last name", "last name first name", "name student")
 _COLUMNS: Columns = {
     **IDENTITY,
-    "name": (*IDENTITY["name"], "first and last name", "first name and last name", "last name first name"),
+    "name": (*(one for one in IDENTITY["name"] if one != "author"), *_WHOLE_NAME),
+    "author": ("author",),  # in a form that has accounts, it is the author of the student's book
+    "first": (*IDENTITY["first"], "name first"),
+    "last": (*IDENTITY["last"], "name last"),
     "account": (
         *("email address", "email", "student email", "school email", "school email address", "student email address"),
         *("username", "login", "student id", "student id number", "student number", "id number"),
@@ -17,12 +21,12 @@ _COLUMNS: Columns = {
     "time": ("timestamp", "start time", "completion time"),  # marks a form's header, even with no names
     "text": TEXT,
 }
-_WHO = ("id", "name", "first", "last", "account", "time")
+_WHO = ("id", "name", "author", "first", "last", "account", "time")
 _REQUIRED = [_WHO, ("text", *_WHO)]  # the essays' column can do without a known heading
 # "1. What is your name? (first and last)" heads the column "name". Microsoft Forms numbers a repeated heading.
 _ASKING = re.compile(
     r"^\W*(?:\d{1,2}\W+)?(?:please )?(?:what is |what\W?s |enter |type |write |select |choose )?(?:your )?"
-    r"|\([^()]*\)|(?<=name)\d\W*$|(?<=mail)\d\W*$| here\W*$",
+    r"|\([^()]*(?:first.+last|last.+first|full|optional|required)[^()]*\)|(?<=name)\d\W*$|(?<=mail)\d\W*$| here\W*$",
     re.IGNORECASE,
 )
 _NOT_ESSAYS = re.compile(r"(?:feedback|comments?|prompt|task|passage|source text|instructions)\s*(?:$|- )", re.I)
@@ -57,7 +61,7 @@ def _essays(table: Table) -> list[Document]:
     if not table.records:
         raise Unreadable("This table has a header but no essays. Put one essay in each row below it.")
     table.check_distinct("id", "text")
-    text = table.places["text"][0] if table.places["text"] else _essay_column(table)
+    text = _essay_column(table)
     documents = []
     for line, cells, fault in table.records:
         # A form may ask for a name that it also records, or records as "anonymous".
@@ -72,8 +76,12 @@ def _first_filled(cells: list[str], places: list[int]) -> str:
 
 
 def _essay_column(table: Table) -> int:
-    """The column with far more words than any other. A form heads it with the question's own wording."""
-    known = {place for places in table.places.values() for place in places}
+    """The one that is headed so, or else the one with far more words than any other, as in a form."""
+    headed, is_form = table.places["text"], bool(table.places["time"])
+    plain = [place for place in headed if heading_key(table.headings[place]) in map(heading_key, TEXT)]
+    if plain and not is_form:
+        return plain[0]
+    known = {place for name in _WHO for place in table.places[name]}
     lengths = {}
     for place, heading in enumerate(table.headings):
         filled = [cells[place] for _, cells, _ in table.records if place < len(cells) and cells[place].strip()]
@@ -81,6 +89,9 @@ def _essay_column(table: Table) -> int:
         if filled and place not in known and not repeated and not _NOT_ESSAYS.match(heading.strip()):
             lengths[place] = [len(cell.split()) for cell in filled]
     lengths = {place: words for place, words in lengths.items() if median(words) >= _FEWEST_WORDS}
+    # In a form, "Answer" or "Choose your text" may hold one word, beside the essay.
+    if holding := [place for place in plain + headed if place in lengths or not lengths]:
+        return holding[0]
     if not lengths:
         raise Unreadable('No column of this table holds essays. If one does, head it "essay".')
     most = max(lengths.values(), key=sum)
@@ -100,7 +111,7 @@ def _shortened(heading: str) -> str:
 
 def _essay(row: Row) -> Document:
     cells = row.cells
-    student = cells["name"] or f"{cells['first']} {cells['last']}".strip()
+    student = cells["name"] or f"{cells['first']} {cells['last']}".strip() or cells["author"] * (not cells["account"])
     key = cells["id"] or student or cells["account"] or f"line {row.line}"
     try:
         text, reason = essay_text(row), None

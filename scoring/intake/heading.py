@@ -55,6 +55,7 @@ _CLAUSE = re.compile(
     r"|i|we|you|they|he|she|it|its|there|think|agree|disagree|believe|said|says|wrote)\b",
     re.IGNORECASE,
 )
+_COURSE = re.compile(r"[A-Z]{2,4} ?\d{3,4}[A-Z]?: ")  # "PSY 101: Introduction to Psychology"
 _TOPIC = re.compile(r"(?:Why|How) (?!(?:is|are|was|do|does|did|should|would|can|will|not|many|much)\b)|The \w+ of ")
 
 
@@ -80,6 +81,12 @@ def heading_length(lines: list[str]) -> int:
     if any(map(_is_prose, lines[count : MAX_LINES + 1])) or any(map(_is_form_line, lines[:count])):
         return count
     return 0
+
+
+def reads_as_prose(line: str) -> bool:
+    """Whether it has clauses of its own, outside the quoted titles that a citation has."""
+    unquoted = re.sub('["\u201c][^"\u201d]{0,300}["\u201d]', "", line)
+    return sum(word.islower() or word == "I" for word in _CLAUSE.findall(unquoted)) >= 2
 
 
 def is_heading_line(line: str) -> bool:
@@ -124,6 +131,8 @@ def identifies(line: str, first: bool = False) -> bool:
     if label := _LABEL.match(line):
         value = _DETAIL.sub(" ", _LABEL.sub(" ", line[label.end() :]))
         return len(value.split()) <= 4 or _is_name(value) or _is_title_case(value)
+    if _COURSE.match(line) and _is_title_case(line):
+        return True
     if line.endswith((",", ":", "!", "?")):
         return False  # "Mr. Lee," is a salutation
     if byline := _BYLINE.match(line):
@@ -143,7 +152,7 @@ def _is_name(text: str) -> bool:
 
 
 def _is_title(line: str, following: str) -> bool:
-    if line.endswith((".", ",", ":", ";")) or _HOOK.match(line):
+    if line.endswith((".", ",", ":", ";")) or _HOOK.match(line) or re.match(r"\d{1,2}[.)] ", line):
         return False
     words = line.split()
     goes_on = following[0].islower() and not _DETAIL.match(following[:_MAX_LINE_LENGTH])

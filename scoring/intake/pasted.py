@@ -28,7 +28,8 @@ class Task:
         if not self.sentences and not label:
             return False
         sentences = [words for sentence in _SENTENCE_END.split(paragraph) if (words := _words(sentence))]
-        if label and len(sentences) <= 1 and len(paragraph) < 400:
+        is_thesis = label and "topic" in label[0].lower() and paragraph.endswith(".")  # a topic sentence
+        if label and len(sentences) <= 1 and len(paragraph) < 400 and not is_thesis:
             return True
         if sum(map(len, sentences)) < _SHORTEST:
             return False

@@ -61,9 +61,9 @@ def _attribute(element: Element | None, name: str) -> str | None:
     return next((value for key, value in attributes.items() if key.endswith("}" + name)), None)
 
 
-def _vanishes(element: Element, default: bool = False) -> bool:
-    vanish = element.find("{*}rPr/{*}vanish")
-    return default if vanish is None else _attribute(vanish, "val") not in ("0", "false", "off")
+def _is_on(element: Element, setting: str, default: bool = False) -> bool:
+    found = element.find("{*}rPr/{*}" + setting)
+    return default if found is None else _attribute(found, "val") not in ("0", "false", "off")
 
 
 def _hidden_styles(package: ZipFile) -> set[str]:
@@ -72,7 +72,7 @@ def _hidden_styles(package: ZipFile) -> set[str]:
     if b"vanish" not in xml.replace(b"\0", b""):
         return set()
     styles = ElementTree.fromstring(xml)
-    return {name for style in styles if _vanishes(style) and (name := _attribute(style, "styleId"))}
+    return {name for style in styles if _is_on(style, "vanish") and (name := _attribute(style, "styleId"))}
 
 
 def _drop_hidden(root: Element, hidden_styles: set[str]) -> None:
@@ -80,7 +80,7 @@ def _drop_hidden(root: Element, hidden_styles: set[str]) -> None:
         paragraph_style = _attribute(paragraph.find("{*}pPr/{*}pStyle"), "val")
         for run in paragraph.findall(".//{*}r"):
             styles = {paragraph_style, _attribute(run.find("{*}rPr/{*}rStyle"), "val")}
-            if _vanishes(run, default=bool(styles & hidden_styles)):
+            if _is_on(run, "vanish", default=bool(styles & hidden_styles)) or _is_on(run, "dstrike"):
                 run.clear()
 
 

@@ -130,3 +130,27 @@ def test_the_longest_essay_is_split_at_once(unit):
     split_essay("Works Cited\n\n" + unit * (200_000 // len(unit)), TASK)
     split_essay(unit * (200_000 // len(unit)), TASK)
     assert time.process_time() - start < 5
+
+
+PROSE = "The town had two mills, and both of them closed in the same winter."
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [PROSE, "Sources", "The first one I used was from history.com, and it was biased.", PROSE],
+        [PROSE, "References: the poet makes many references to the Bible in this stanza."],
+        ["Topic: Dogs are better than cats because they are loyal.", PROSE],
+        ["1. Atticus Finch", "2. Maycomb, Alabama", PROSE],
+    ],
+)
+def test_writing_that_only_looks_like_a_list_or_a_heading_is_judged(lines):
+    assert split_essay("\n".join(lines)).set_aside == []
+
+
+def test_an_apa_paper_with_a_source_named_on_the_way():
+    top = ["Ana Ruiz", "PSY 101: Introduction to Psychology", "Dr. Lee", "May 4, 2026"]
+    cited = ["References", "Hale, L. (2019). Why teens are tired and what we can do. Sleep Review, 4(2), 1-9."]
+    later = "Also, they say on cdc.gov that we should sleep more."
+    split = split_essay("\n".join([*top, PROSE, "Source: www.cdc.gov", later, *cited]))
+    assert split.text == f"{PROSE}\n\n{later}"

@@ -293,3 +293,16 @@ def test_a_damaged_file_gives_text_or_a_reason(reader, name, place, noise):
     place %= len(content)
     [document] = reader.read(name, content[:place] + noise + content[place + 10 :])
     assert bool(document.text) != bool(document.reason)
+
+
+def test_markdown_keeps_words_that_only_look_like_markup(read_one):
+    words = "1984. That was the year. He said <Hello there> and <title> to me."
+    assert read_one("a.md", f"{words}<!-- Why? --> **So** <u>what</u>?".encode()).text == f"{words} So what?"
+
+
+def test_words_crossed_out_twice_are_left_out(read_one):
+    document = docx.Document()
+    paragraph = document.add_paragraph("Sleep ")
+    paragraph.add_run("never ").font.double_strike = True
+    paragraph.add_run("helps.")
+    assert read_one("a.docx", save_docx(document)).text == "Sleep helps."

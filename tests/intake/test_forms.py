@@ -85,3 +85,27 @@ def test_every_sheet_of_essays_is_accounted_for(reader):
     ana, bo, late = reader.read("a.xlsx", saved.getvalue())
     assert (ana.text, bo.text) == (ESSAY, OTHER)
     assert late.reason.startswith('Sheet "Late": This table has no header')
+
+
+@pytest.mark.parametrize(
+    "headings",
+    [
+        ["Choose your text", "Write your analysis"],
+        ["Answer", "Explain your answer in an essay"],
+        ["Select your essay (A or B)", "Paste your essay here"],
+    ],
+)
+def test_a_forms_short_answer_is_not_the_essay(read, headings):
+    assert read(["Timestamp", "Name", *headings], [WHEN, "Ana", "Macbeth", ESSAY]) == [("Ana", "Ana", "", ESSAY)]
+
+
+def test_brackets_tell_columns_apart(read):
+    assert read(["id", "Essay (draft)", "Essay"], [1, ESSAY, OTHER]) == [("1", "", "", OTHER)]
+    assert "could be under" in read(["id", "Essay (draft)", "Essay (final)"], [1, ESSAY, ESSAY])[0][-1]
+    assert read(["Name (first)", "Name (last)", "Essay"], ["Ana", "Li", ESSAY])[0][1] == "Ana Li"
+    assert read(["Name (teacher)", "Name (student)", "Essay"], ["Ms Lee", "Ana", ESSAY])[0][1] == "Ana"
+
+
+def test_the_author_is_the_student_only_where_nothing_else_says_who_is(read):
+    assert read(["Author", "Essay"], ["Ana", ESSAY])[0][1] == "Ana"
+    assert read(["Email", "Author", "Essay"], ["a@example.org", "A Novelist", ESSAY])[0][:2] == ("a@example.org", "")
