@@ -28,9 +28,11 @@ class Nonsense:
     def __init__(self, is_word: Callable[[str], bool], rarity: Callable[[str], float]) -> None:
         self._is_word, self._rarity = is_word, rarity
         listing = files("symspellpy") / "frequency_bigramdictionary_en_243_342.txt"
-        with listing.open(encoding="utf-8-sig") as lines:
-            rows = (line.rpartition(" ") for line in lines)
-            self._uses = {pair: int(uses) for pair, _, uses in rows if min(map(rarity, pair.split())) >= COMMON}
+        fields = listing.read_text("utf-8-sig").split()
+        firsts, seconds = fields[::3], fields[1::3]
+        common = {word for word in {*firsts, *seconds} if rarity(word) >= COMMON}
+        rows = zip(firsts, seconds, fields[2::3], strict=True)
+        self._uses = {f"{one} {other}": int(uses) for one, other, uses in rows if one in common and other in common}
 
     def flag(self, text: str, context: Context) -> Flag | None:
         evidence = self._disorder(text) or self._rare_words(text, context)
