@@ -69,7 +69,9 @@ def blackboard(works):
 
 
 def brightspace(works):
-    files = {f"{w.by.number}-500001 - {w.by.name} - Oct {8 + w.attempt}, 2025 922 AM/{w.file}": w.content for w in works}
+    files = {
+        f"{w.by.number}-500001 - {w.by.name} - Oct {8 + w.attempt}, 2025 922 AM/{w.file}": w.content for w in works
+    }
     return files | {"index.html": b"<html><body><h1>Cleaning</h1><p>A list of every file that came.</p></body></html>"}
 
 
@@ -114,7 +116,9 @@ def saved(rows, encoding="utf-8", delimiter=","):
 
 
 def roster(pupils):
-    return saved([("Last Name", "First Name", "Username", "Email"), *((p.last, p.first, p.login, p.email) for p in pupils)])
+    return saved(
+        [("Last Name", "First Name", "Username", "Email"), *((p.last, p.first, p.login, p.email) for p in pupils)]
+    )
 
 
 CANVAS_IDENTITY = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"]
