@@ -1,5 +1,6 @@
 """What the models find in one essay. Plain data, cheap to import; offsets count Unicode code points."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -23,6 +24,15 @@ class Note:
     rule: str  # notes that share a rule are one pattern
     message: str
     fix: str | None  # what to write in place of text[start:end], when that is sure
+
+
+def without_overlaps(notes: Iterable[Note]) -> list[Note]:
+    """In the order of the text. Of two that start together, the one listed first is kept."""
+    kept: list[Note] = []
+    for note in sorted(notes, key=lambda note: note.start):
+        if not kept or note.start >= kept[-1].end:
+            kept.append(note)
+    return kept
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from ml.analysis import Note
+from ml.analysis import Note, without_overlaps
 from ml.punctuation import NOT_PROSE, QUOTATION, mask, opens_sentence, straighten
 from ml.spellings import RESPELT
 
@@ -26,11 +26,7 @@ def notes_for(text: str, notes: Sequence[Note], variety: str, given: str = "") -
     if others:
         taken = {place for note in found for place in range(note.start, note.end)}
         found += [note for note in others if taken.isdisjoint(range(note.start, note.end))]
-    kept: list[Note] = []
-    for note in sorted(found, key=lambda note: note.start):
-        if not kept or note.start >= kept[-1].end:
-            kept.append(note)
-    return kept
+    return without_overlaps(found)
 
 
 def _doubts_own_spelling(text: str, note: Note, variety: str) -> bool:

@@ -12,11 +12,10 @@ class ConversionForm(forms.Form):
 
     def __init__(self, data: Any, coursework: Coursework, maximum: float | None, labels: list[str]) -> None:
         super().__init__(data)
-        self.maximum, self.has_labels = maximum, bool(labels)
         totals, stored = totals_to_convert(coursework.assignment.rubric), coursework.conversion
-        if stored and not labels and maximum is None:
-            self.maximum = stored.maximum
-        self.maximum = None if labels else self.maximum or totals[-1][0]
+        if stored and maximum is None:
+            maximum = stored.maximum
+        self.maximum = None if labels else maximum or totals[-1][0]
         kept = dict(map(tuple, stored.steps)) if stored and stored.maximum == self.maximum else {}
         for place, (total, label) in enumerate(totals):
             if self.maximum is None:

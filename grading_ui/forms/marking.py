@@ -1,4 +1,5 @@
 import hashlib
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -48,14 +49,18 @@ def digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
+def is_for_another_text(typed: Mapping[str, Any], essay: Essay) -> bool:
+    return "text" in typed and typed["text"] != digest(essay.text)
+
+
 def fitted(typed: dict[str, Any], essay: Essay) -> dict[str, Any]:
     """Once other paragraphs are judged, nothing can point into the text. Comments on it join the general one."""
-    if typed.get("text", own := digest(essay.text)) == own:
+    if not is_for_another_text(typed, essay):
         return typed
     remarks = [remark for _, _, remark in OverlayForm.remarks_in(typed)]
     kept = {name: value for name, value in typed.items() if name not in OverlayForm.base_fields}
     kept = {name: value for name, value in kept.items() if not name.endswith(("_start", "_end"))}
-    return kept | {"text": own, "comment": "\n".join(filter(None, [typed.get("comment"), *remarks]))}
+    return kept | {"text": digest(essay.text), "comment": "\n".join(filter(None, [typed.get("comment"), *remarks]))}
 
 
 class MarkForm(OverlayForm):
@@ -89,7 +94,7 @@ class MarkForm(OverlayForm):
             "edited_notes": overlay.edited_notes,
         }
         super().__init__(None if data is None else fitted(data.dict(), essay), essay, initial=initial)
-        self.is_for_another_text = data is not None and data.get("text", initial["text"]) != initial["text"]
+        self.is_for_another_text = data is not None and is_for_another_text(data, essay)
         self.fields["private_note_before"].widget = forms.HiddenInput()
         self.criteria, self.suggestions = essay.coursework.assignment.rubric.parts, suggestions
         for criterion in self.criteria:

@@ -12,7 +12,7 @@ from grading_ui.access import Request, own_essay
 from grading_ui.addresses import own_page
 from grading_ui.annotation import TEACHER_WORDS, annotate, element_class
 from grading_ui.forms.base import posted
-from grading_ui.forms.marking import MarkForm, digest
+from grading_ui.forms.marking import MarkForm, is_for_another_text
 from grading_ui.forms.overlay import OverlayForm, TabForm
 from grading_ui.order import Place, hides_names, place_of, standing_of
 from grading_ui.outcomes import reported
@@ -157,7 +157,7 @@ def parts(request: Request, pk: int) -> HttpResponse:
     essay = own_essay(request, pk)
     form = OverlayForm(request.POST, essay)
     try:
-        if request.POST.get("text", own := digest(essay.text)) != own:
+        if is_for_another_text(request.POST, essay):
             raise Refused("Other paragraphs are judged since you opened this page. Reload it.")
         if not form.is_valid():
             raise Refused(next(iter(form.errors.values()))[0])

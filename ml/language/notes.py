@@ -2,7 +2,7 @@
 
 from spacy.tokens import Doc
 
-from ml.analysis import Note
+from ml.analysis import Note, without_overlaps
 from ml.context import Context
 from ml.language.dictionary import Dictionary
 from ml.language.mechanics import mechanics_notes
@@ -35,9 +35,4 @@ class Proofreader:
         # Quoted words are someone else's, or a character's way of speaking.
         found = [note for note in grammar if not essay.quoted[note.start] and not essay.not_prose[note.start]]
         found += spelling_notes(essay, context, self._dictionary)
-        kept: list[Note] = []
-        # The sort is stable, so of two notes that start together the one with more evidence, listed first, is kept.
-        for note in sorted(found, key=lambda note: note.start):
-            if not kept or note.start >= kept[-1].end:
-                kept.append(note)
-        return kept
+        return without_overlaps(found)  # the notes with more evidence are listed first

@@ -11,7 +11,6 @@ from scoring.intake.ids import CANVAS, kind_of
 from scoring.intake.lms import CANVAS_FILE, MOODLE_FILE
 from scoring.models import Coursework, Essay
 from scoring.services.directory import Directory, could_be
-from scoring.services.drafts import latest_drafts
 from scoring.services.releases import released_in
 from scoring.services.sheets import sheet
 
@@ -32,7 +31,7 @@ def name_for_the_lms(essay: Essay, directory: Directory) -> str:
 
 def named_files(coursework: Coursework) -> tuple[dict[str, Essay], list[Essay]]:
     """Each student's latest released draft by its file's name, and those that came from an LMS but cannot go back."""
-    essays = latest_drafts(released_in(coursework).order_by("id"))
+    essays = {essay.student_id: essay for essay in released_in(coursework).order_by("id")}.values()
     directory, files, by_hand = Directory(coursework.school_class), {}, []
     plain = {essay: re.sub(r"[^\w'.-]+|_", " ", str(essay)).strip(" .")[:60] or "Student" for essay in essays}
     namesakes = Counter(name.casefold() for name in plain.values())

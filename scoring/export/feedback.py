@@ -27,7 +27,7 @@ def _about(notes: list[Advice] | list[Remark], text: str) -> Iterator[str]:
 
 def _mark(sheet: Sheet) -> Iterator[str]:
     if sheet.mark is not None:
-        yield sheet.mark + f" out of {sheet.out_of}" * bool(sheet.out_of)
+        yield sheet.essay.coursework.assignment.rubric.in_words(sheet.given.values)
         yield f"In the gradebook: {sheet.in_gradebook}" * bool(sheet.in_gradebook)
     for level in sheet.levels:
         yield f"{level.criterion}: {level.mark}" * (len(sheet.levels) > 1)

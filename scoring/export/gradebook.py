@@ -40,12 +40,10 @@ class Line:
     @property
     def other_name(self) -> str:
         """The row's, where that is not the student's own."""
-        if not (self.entry and self.final.student) or name_words(self.entry.person.name) in (
-            set(),
-            name_words(self.final.name),
-        ):
+        if not (self.entry and self.final.student):
             return ""
-        return self.entry.person.name
+        words = name_words(self.entry.person.name)
+        return self.entry.person.name if words and words != name_words(self.final.name) else ""
 
     @property
     def is_unsubmitted(self) -> bool:
@@ -120,15 +118,20 @@ class Filling:
     @cached_property
     def lines(self) -> list[Line]:
         """One for each student with a mark or an excusal. The rest have no row in the file."""
-        excused = (lambda final: False) if self.is_moodle else (lambda final: final.is_excused)
-        wanted = (one for one in self.finals if (one.essay and one.essay.mark) or one.has_earlier_mark or excused(one))
-        return [self.line(final) for final in wanted]
+        return [
+            self.line(final)
+            for final in self.finals
+            if (final.essay and final.essay.mark) or final.has_earlier_mark or self.sends_excusal(final)
+        ]
+
+    def sends_excusal(self, final: Final) -> bool:
+        return final.is_excused and not self.is_moodle
 
     def line(self, final: Final) -> Line:
         essay, conversion = final.essay, self.coursework.conversion
         is_blind = essay and not final.student and not essay.lms_name
         entry = self.entries.get(essay.lms_id if essay and is_blind else final.student or "")
-        mark, value = "", EXCUSED * (final.is_excused and not self.is_moodle)
+        mark, value = "", EXCUSED if self.sends_excusal(final) else ""
         if essay and essay.mark:
             mark, total = self.rubric.label(essay.mark.values), self.rubric.total(essay.mark.values)
             value = conversion.of(total) if conversion else mark if self.export.labels else as_number(total)

@@ -5,7 +5,7 @@ from statistics import median
 
 from scoring.intake.documents import Document, Grid, Unreadable
 from scoring.intake.normalise import clean_line
-from scoring.intake.tables import IDENTITY, TEXT, Columns, Row, Table, essay_text, heading_key
+from scoring.intake.tables import IDENTITY, TEXT, Columns, Row, Table, essay_text, heading_key, without_point_zero
 
 _WHOLE_NAME = ("first and last name", "first name and last name", "last name first name", "name student")
 _COLUMNS: Columns = {
@@ -117,5 +117,5 @@ def _essay(row: Row) -> Document:
         text, reason = essay_text(row), None
     except Unreadable as error:
         text, reason = "", str(error)
-    account = re.sub(r"^(\d+)\.0$", r"\1", cells["account"]).casefold()  # a number that a script saved as a float
+    account = without_point_zero(cells["account"]).casefold()
     return Document(key, key, text, reason, student=student, from_table=True, student_id=account)

@@ -1,6 +1,5 @@
 """A table of marked essays to measure the models on. A row that cannot be used is listed, and the rest are read."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
@@ -11,7 +10,7 @@ from scoring.intake.documents import Unreadable
 from scoring.intake.normalise import clean_line
 from scoring.intake.past import COLUMNS, MARK_COLUMNS, OUT_OF, form_of, mark_value, past_of, settle_columns
 from scoring.intake.reader import Reader
-from scoring.intake.tables import Columns, Required, Row, Table, read_number
+from scoring.intake.tables import Columns, Required, Row, Table, read_number, without_point_zero
 
 ALL_ESSAYS = "All essays"
 LONGEST_NAME, LONGEST_MARK = 80, 20  # a longer cell may be an essay, which no report quotes
@@ -79,7 +78,8 @@ def read_marked(reader: Reader, name: str, content: bytes, layout: Layout) -> Ma
     unit = "line" if formats.extension(name) in formats.TABLES else "row"
     for sheet, table in _tables(reader, name, content, layout, found):
         _check_columns(table, layout)
-        rows = [_row(table, *record) for record in table.records]
+        # The cells of a faulty row may have slipped, so none of them is used.
+        rows = [table.row(line, [] if fault else cells, fault) for line, cells, fault in table.records]
         # Settling loses the case of names, and which column they were in.
         names = [(row.cells["assignment"], row.cells["prompt"]) for row in rows]
         has_names = any(assignment.strip() for assignment, _ in names)
@@ -126,12 +126,6 @@ def _check_columns(table: Table, layout: Layout) -> None:
             raise Unreadable(f'The column "{heading}" holds the essays, so it cannot name groups.')
 
 
-def _row(table: Table, line: int, cells: list[str], fault: str | None) -> Row:
-    """The cells of a faulty row may have slipped, so none of them is used."""
-    places = {name: own[0] for name, own in table.places.items() if own and own[0] < len(cells) and not fault}
-    return Row(line, dict.fromkeys(table.places, "") | {name: cells[place] for name, place in places.items()}, fault)
-
-
 def _mark(written: str, line: int) -> float:
     if not written:
         raise Unreadable("It has no mark.")
@@ -151,7 +145,10 @@ def _essay(where: str, row: Row, layout: Layout, found: MarkedTable) -> Essay:
     mark, assignment = _mark(cells["mark"], row.line), cells["assignment"]
     if not assignment:
         raise Unreadable("It names no assignment, and other rows do.")
-    groups = {heading: found.spelled(heading, _whole(cells[_GROUP + heading])) for heading in layout.groups}
+    groups = {
+        heading: found.spelled(heading, without_point_zero(cells[_GROUP + heading].strip()))
+        for heading in layout.groups
+    }
     if any(len(group) > LONGEST_NAME for group in groups.values()):
         raise Unreadable(f"The name of its group is over {LONGEST_NAME} characters long.")
 
@@ -165,8 +162,3 @@ def _essay(where: str, row: Row, layout: Layout, found: MarkedTable) -> Essay:
     # Each teacher has a standard of their own, as in the app.
     prompt = f"{assignment} ({found.spelled('teacher', cells['teacher'])})" if past.teacher else assignment
     return Essay(where, prompt, past.text, Context(past.task, past.passage, past.kind), mark, groups)
-
-
-def _whole(cell: str) -> str:
-    """A year that a script saved as 8.0."""
-    return re.sub(r"^(\d+)\.0$", r"\1", cell.strip())

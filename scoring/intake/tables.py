@@ -108,6 +108,10 @@ class Table:
                 heading = self.headings[place].strip()
                 raise Unreadable(f'Line {self.line} has two columns headed "{heading}". Rename or remove one.')
 
+    def row(self, line: int, cells: list[str], fault: str | None) -> Row:
+        found = {name: cells[own[0]] for name, own in self.places.items() if own and own[0] < len(cells)}
+        return Row(line, dict.fromkeys(self.places, "") | found, fault)
+
 
 def read_marks(content: bytes) -> dict[str, float]:
     """Marks by id. A blank mark means not marked, and is left out."""
@@ -136,12 +140,7 @@ def read_table(content: bytes, columns: Columns, required: Required, ids_repeat:
     """The rows of a `Table`, with their cells by name."""
     table = Table.of_text(content, columns, required, ids_repeat=ids_repeat)
     table.check_distinct(*columns)
-    best = {name: places[0] for name, places in table.places.items() if places}
-    rows = []
-    for line, cells, fault in table.records:
-        found = {name: cells[place] for name, place in best.items() if place < len(cells)}
-        rows.append(Row(line, dict.fromkeys(columns, "") | found, fault))
-    return rows
+    return [table.row(*record) for record in table.records]
 
 
 def _first_rows(lines: list[str]) -> Iterator[tuple[str, int, list[str]]]:
@@ -245,6 +244,11 @@ def essay_text(row: Row) -> str:
     check_not_link(text)
     check_length(text)
     return text
+
+
+def without_point_zero(cell: str) -> str:
+    """An id or a year that a script saved as a float, such as 8.0."""
+    return re.sub(r"^(\d+)\.0$", r"\1", cell)
 
 
 def read_number(value: str, line: int) -> float:

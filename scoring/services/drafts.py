@@ -35,8 +35,3 @@ def has_later_draft() -> Exists:
 
 def drafts_of(essay: Essay) -> QuerySet[Essay]:
     return essay.coursework.essays.filter(student__isnull=False, student=essay.student_id).order_by("id")
-
-
-def latest_drafts(essays: Iterable[Essay]) -> list[Essay]:
-    """One for each student, and every essay that has no student. `essays` are in the order that they came."""
-    return list({(essay.student_id, essay.student_id or essay.lms_id or essay.pk): essay for essay in essays}.values())

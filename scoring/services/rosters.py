@@ -66,14 +66,14 @@ def owner_of(person: Person, directory: Directory) -> Student | None:
 
 def remember_ids(school_class: SchoolClass, found: Iterable[tuple[Person, Student]]) -> None:
     """Essays that were waiting for one of these ids go to their students."""
-    names = {key: (person.name, student) for person, student in found for key in person.ids}
-    rows = [KnownId(school_class=school_class, student=student, key=key) for key, (_, student) in names.items()]
+    owners = {key: student for person, student in found for key in person.ids}
+    rows = [KnownId(school_class=school_class, student=student, key=key) for key, student in owners.items()]
     KnownId.objects.bulk_create(rows, batch_size=500, ignore_conflicts=True)
     directory, touched = Directory(school_class), defaultdict(list)
     waiting = Essay.objects.filter(coursework__school_class=school_class, student=None).exclude(lms_id="")
     for essay in waiting.select_related("coursework").defer("text"):
         student = directory.owner([essay.lms_id])
-        if student and essay.lms_id in names and could_be(essay.lms_name, student):
+        if student and essay.lms_id in owners and could_be(essay.lms_name, student):
             Essay.objects.filter(pk=essay.pk, student=None).update(student=student, name_guess="", doubt="")
             touched[essay.coursework].append(student.pk)
     for coursework, students in touched.items():

@@ -71,12 +71,12 @@ def update_rubric(rubric: Rubric, name: str, criteria: list[Criterion]) -> None:
     list(Assignment.objects.filter(rubric=rubric).select_for_update())  # so that no mark is saved meanwhile
     stored = list(rubric.criteria.all())
     if meaning_of_marks(criteria) != meaning_of_marks(stored):
+        if has_marks(rubric):
+            raise Refused(
+                "Marks have been given on this rubric, so its criteria, scales, level names and weights cannot change "
+                "now. Descriptors and the names of criteria can, and so can what each mark is suggested from."
+            )
         Coursework.objects.filter(assignment__rubric=rubric).update(conversion_steps=[])
-    if has_marks(rubric) and meaning_of_marks(criteria) != meaning_of_marks(stored):
-        raise Refused(
-            "Marks have been given on this rubric, so its criteria, scales, level names and weights cannot change "
-            "now. Descriptors and the names of criteria can, and so can what each mark is suggested from."
-        )
     rubric.criteria.exclude(pk__in=[one.pk for one in criteria if one.pk]).delete()
     Rubric.objects.filter(pk=rubric.pk).update(name=name)
     for criterion in criteria:
