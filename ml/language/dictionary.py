@@ -9,6 +9,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 from spellchecker import SpellChecker
 
+from ml.language.pairs import Pairs
 from ml.punctuation import straighten
 
 # Both dictionaries lack these: new words of school life, and halves of Latin phrases.
@@ -41,6 +42,7 @@ class Dictionary:
         self._by_initial: dict[str, list[str]] = defaultdict(list)
         for word in self._everyday:
             self._by_initial[word[0]].append(word)
+        self.pairs = Pairs(self.zipf)
 
     def __contains__(self, word: str) -> bool:
         word = straighten(word)

@@ -4,6 +4,8 @@ from spacy.tokens import Doc
 
 from ml.analysis import Note, without_overlaps
 from ml.context import Context
+from ml.language.agreement import agreement_notes
+from ml.language.confusions import confusion_notes
 from ml.language.dictionary import Dictionary
 from ml.language.mechanics import mechanics_notes
 from ml.language.phrases import phrase_notes
@@ -29,7 +31,9 @@ class Proofreader:
         essay = Essay(doc)
         grammar = [
             *phrase_notes(essay),
+            *confusion_notes(essay, self._dictionary),
             *verb_notes(essay, self._dictionary),
+            *agreement_notes(essay, self._dictionary),
             *mechanics_notes(essay, self._dictionary),
         ]
         # Quoted words are someone else's, or a character's way of speaking.
