@@ -7,15 +7,16 @@ from ml.feedback import cues
 from ml.feedback.advice import Finding
 from ml.feedback.reading import Reading, extent, overlap
 
-# A span's strength, below which it reads as an attempt that did not work.
-THIN = -0.35
-# Evidence of this many words that still does not work needs tying to its point, not another detail.
+# Evidence of this many words that has an example and is still thin needs tying to its point, not another detail.
 AMPLE_EVIDENCE = 50
+# In characters from the end of an objection: its answer may begin the next paragraph, or come later in its own.
+REPLY_NEAR, REPLY_FAR = 200, 600
 
 
 def element_steps(essay: Reading) -> Iterator[Finding]:
     if essay.kind == "argument":
         yield from _opinion(essay)
+    yield from _thin_evidence(essay)
     yield from _support(essay)
     if essay.kind == "argument" or "Rebuttal" in essay.aims.required:
         yield from _other_side(essay)
@@ -23,33 +24,29 @@ def element_steps(essay: Reading) -> Iterator[Finding]:
 
 def _support(essay: Reading) -> Iterator[Finding]:
     for claim in essay.sure("Claim") if "Evidence" in essay.aims.required else []:
-        if not _is_preview_or_recap(essay, claim) and not _may_have_evidence(essay, claim):
+        if not essay.is_preview_or_recap(claim) and not _may_have_evidence(essay, claim):
             situation = "point-without-source" if essay.kind == "source-response" else "point-without-example"
             yield Finding(situation, essay.quote_span(claim))
-    for evidence in sorted(essay.sure("Evidence"), key=lambda span: span.strength):
-        if evidence.strength >= THIN:
-            break
-        sentences = essay.sentences_in(extent(evidence))
-        if sentences and (essay.words(extent(evidence)) >= AMPLE_EVIDENCE or essay.is_copied(extent(evidence))):
-            yield Finding("loose-evidence", essay.quote(sentences[-1]))
+
+
+def _thin_evidence(essay: Reading) -> Iterator[Finding]:
+    """The thinnest piece first, quoted from where its label stands on the marking page."""
+    for evidence in sorted(filter(essay.is_thin, essay.sure("Evidence")), key=lambda span: span.strength):
+        piece = extent(evidence)
+        has_details = essay.is_copied(piece) or (
+            essay.words(piece) >= AMPLE_EVIDENCE
+            and any(cue.search(essay.text, *piece) for cue in (cues.EXAMPLE, cues.ANECDOTE, cues.SOURCE))
+        )
+        if has_details and not cues.EXPLAINS.search(essay.text, *piece):
+            situation = "loose-evidence"
         else:
-            yield Finding("thin-evidence", essay.quote_span(evidence))
-    for paragraph in essay.paragraphs:
-        found = cues.FINAL_QUOTATION.search(essay.text, *paragraph)
-        # A quotation that is the whole paragraph, or that opens or closes the essay, is not there as evidence.
-        if found and found.start() > paragraph[0] and not essay.in_frame(found.span()):
-            yield Finding("unexplained-quotation", essay.quote(found.span()))
+            situation = "thin-source-evidence" if essay.passage else "thin-evidence"
+        yield Finding(situation, essay.quote_start(evidence))
 
 
 def _opinion(essay: Reading) -> Iterator[Finding]:
-    if (positions := essay.sure("Position")) and all(span.strength < THIN for span in positions):
+    if (positions := essay.sure("Position")) and all(map(essay.is_thin, positions)):
         yield Finding("unclear-opinion", essay.quote_span(positions[0]))
-
-
-def _is_preview_or_recap(essay: Reading, claim: Span) -> bool:
-    """Reasons listed in an introduction or a conclusion have their evidence elsewhere."""
-    paragraph = essay.paragraph_of(claim)
-    return len(essay.paragraphs) > 1 and (paragraph == essay.paragraphs[0] or essay.in_frame(paragraph))
 
 
 def _may_have_evidence(essay: Reading, claim: Span) -> bool:
@@ -73,6 +70,7 @@ def _other_side(essay: Reading) -> Iterator[Finding]:
     for objection in essay.sure("Counterclaim"):
         answered = any(span.label == "Rebuttal" and span.start >= objection.start for span in essay.spans)
         # The tagger misses many rebuttals, so a "but" soon after the objection begins also counts as one.
-        hinted = cues.REPLY.search(essay.text, objection.start + 15, objection.end + 200)
+        reach = min(max(essay.paragraph_of(objection)[1] - objection.end, REPLY_NEAR), REPLY_FAR)
+        hinted = cues.REPLY.search(essay.text, objection.start + 15, objection.end + reach)
         if not answered and not hinted:
             yield Finding("unanswered-other-side", essay.quote_span(objection))

@@ -6,10 +6,9 @@ from ml.analysis import Analysis
 from ml.context import Context
 from ml.feedback.advice import Advice, Feedback, Finding
 from ml.feedback.aims import Aims
-from ml.feedback.fallback import go_further
 from ml.feedback.pattern import describe_pattern
 from ml.feedback.reading import Reading
-from ml.feedback.steps import PRIORITY, find_steps
+from ml.feedback.steps import PRIORITY, choose_steps, find_steps
 from ml.feedback.strengths import find_strength
 from ml.feedback.wording import LAST_YOUNGER_GRADE, WORDING
 
@@ -19,7 +18,7 @@ def compose(text: str, analysis: Analysis, context: Context, grade: int, aims: A
     essay = Reading(text, analysis, context, aims)
     if _awaits_teacher(essay):
         return Feedback(None, [], "")
-    steps = find_steps(essay) or [go_further(essay)]
+    steps = choose_steps(essay)
     strength = find_strength(essay, questioned=[step.quote for step in steps if step.quote])
     return Feedback(
         strength=_word(strength, text, grade) if strength else None,
@@ -35,8 +34,12 @@ def steps_needed(text: str, analysis: Analysis, context: Context, aims: Aims | N
     return list(dict.fromkeys(PRIORITY[step.situation].focus for step in steps))
 
 
+def is_held_by_flags(analysis: Analysis) -> bool:
+    return any(flag.name != "very-short" for flag in analysis.flags)
+
+
 def _awaits_teacher(essay: Reading) -> bool:
-    return not essay.sentences or any(flag.name != "very-short" for flag in essay.analysis.flags)
+    return not essay.sentences or is_held_by_flags(essay.analysis)
 
 
 def _word(finding: Finding, text: str, grade: int) -> Advice:

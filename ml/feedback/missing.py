@@ -27,13 +27,17 @@ def _lacks(essay: Reading, label: str, telling: bool = True) -> bool:
 
 
 def _opinion(essay: Reading) -> Iterator[Finding]:
-    if _lacks(essay, "Position", essay.analysis.quality < ACCOMPLISHED) and not cues.OPINION.search(essay.text):
+    # Someone who reaches a conclusion, or says what should happen, has taken a side.
+    implied = essay.sure("Concluding Statement") or cues.URGING.search(essay.text)
+    telling = essay.analysis.quality < ACCOMPLISHED and not implied
+    if _lacks(essay, "Position", telling) and not cues.OPINION.search(essay.text):
         yield Finding("no-opinion" if essay.kind == "argument" else "no-main-idea")
 
 
 def _reasons(essay: Reading) -> Iterator[Finding]:
     developing = essay.analysis.quality < ACCOMPLISHED
-    no_reason = _lacks(essay, "Claim", developing) and not cues.REASON.search(essay.text)
+    hinted = cues.LOOSE_REASON.search(essay.text)
+    no_reason = _lacks(essay, "Claim", developing and not hinted) and not cues.REASON.search(essay.text)
     if no_reason:
         yield Finding("no-reason" if essay.kind == "argument" else "no-point")
     # A response's evidence is its source, which another step asks for.

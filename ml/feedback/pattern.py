@@ -5,10 +5,12 @@ from collections import defaultdict
 
 from ml.analysis import Note
 from ml.feedback import wording
-from ml.feedback.reading import LETTER, WORD, Reading
+from ml.feedback.reading import LETTER, Reading
+from ml.feedback.sentences import WORD
 
 MOST_INSTANCES = 3
 WORDS_AROUND = 2
+PAUSES = ".,;:!?"
 
 
 def describe_pattern(essay: Reading) -> str:
@@ -56,5 +58,10 @@ def _phrase(essay: Reading, note: Note) -> str:
     words = list(WORD.finditer(essay.text, start, max(end, note.end)))
     before = sum(word.end() <= note.start for word in words)
     through = sum(word.start() < note.end for word in words)
-    around = words[max(0, before - WORDS_AROUND) : through + WORDS_AROUND]
-    return " ".join(word[0] for word in around).rstrip(".,;:!?")
+    first, stop = max(0, before - WORDS_AROUND), through + WORDS_AROUND
+    # A word from beyond a comma belongs to another thought, and only confuses.
+    first = max([first, *(at + 1 for at in range(first, before) if words[at][0][-1] in PAUSES)])
+    stop = next((at + 1 for at in range(through, min(stop, len(words))) if words[at][0][-1] in PAUSES), stop)
+    if through and words[through - 1][0][-1] in PAUSES and through - first > 1:
+        stop = through
+    return " ".join(word[0] for word in words[first:stop]).strip(PAUSES + ' "“”')

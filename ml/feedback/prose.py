@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from ml.feedback import cues
 from ml.feedback.advice import Finding, Stretch
 from ml.feedback.reading import ACCOMPLISHED, Reading
+from ml.feedback.sentences import STOPPED
 
 # In words. An essay that is all one paragraph needs a break sooner than a paragraph among others does.
 LONG_SINGLE_PARAGRAPH, LONG_PARAGRAPH, SEVERE_PARAGRAPH = 150, 300, 350
@@ -15,6 +16,7 @@ LONG_SENTENCE, SEVERE_SENTENCE = 50, 80
 def prose_steps(essay: Reading) -> Iterator[Finding]:
     yield from _long_paragraph(essay)
     yield from _long_sentence(essay)
+    yield from _unfinished(essay)
     yield from _repeated_opening(essay)
     yield from _unlinked_point(essay)
 
@@ -28,16 +30,20 @@ def _long_paragraph(essay: Reading) -> Iterator[Finding]:
         return
     start, end = paragraph
     margin = (end - start) // 6
-    inner = essay.sentences_in((start + margin, end - margin))
+    middle = essay.sentences_in((start + margin, end - margin))
+    inner = [s for s in middle if not any(first < s[0] < stop for first, stop in essay.quotations)]
     points = {span.start for span in essay.sure("Claim") + essay.sure("Counterclaim")}
-    turns = [s for s in inner if s[0] in points or cues.NEW_IDEA.search(essay.read(s))]
+    signal = cues.TIME if essay.kind == "narrative" else cues.NEW_IDEA
+    turns = [s for s in inner if s[0] in points or signal.search(essay.read(s))]
 
     def off_centre(sentence: Stretch) -> int:
         return abs(sentence[0] - (start + end) // 2)
 
     if inner:
-        situation = "new-paragraph" if turns else "long-paragraph"
-        yield Finding(situation, essay.quote(min(turns or inner, key=off_centre)), severe=words >= SEVERE_PARAGRAPH)
+        choices = turns or [s for s in inner if essay.words(s) >= 6] or inner
+        turn = "new-scene" if essay.kind == "narrative" else "new-paragraph"
+        situation = turn if turns else "long-paragraph"
+        yield Finding(situation, essay.quote(min(choices, key=off_centre)), severe=words >= SEVERE_PARAGRAPH)
 
 
 def _long_sentence(essay: Reading) -> Iterator[Finding]:
@@ -49,6 +55,14 @@ def _long_sentence(essay: Reading) -> Iterator[Finding]:
             yield Finding("long-sentence", essay.quote(sentence), {"count": words}, severe=words >= SEVERE_SENTENCE)
 
 
+def _unfinished(essay: Reading) -> Iterator[Finding]:
+    """It is sure to be a slip, or time running out, only from someone who ends every other long sentence."""
+    full = [sentence for sentence in essay.sentences if essay.words(sentence) >= 10]
+    unstopped = [sentence for sentence in full if not STOPPED.search(essay.text, *sentence)]
+    if len(full) >= 3 and unstopped == essay.sentences[-1:] and not essay.is_copied(unstopped[0]):
+        yield Finding("unfinished", essay.quote(unstopped[0]))
+
+
 def _repeated_opening(essay: Reading) -> Iterator[Finding]:
     openings = [essay.read(sentence).split()[0].strip(",").capitalize() for sentence in essay.sentences]
     word, count = Counter(openings).most_common(1)[0]
@@ -56,7 +70,8 @@ def _repeated_opening(essay: Reading) -> Iterator[Finding]:
     share = 0.5 if word in ("The", "I") else 0.25
     if word.isalpha() and count >= 4 and count >= share * len(openings):
         second = [s for s, opening in zip(essay.sentences, openings, strict=True) if opening == word][1]
-        situation = "same-story-opening" if essay.kind == "narrative" else "same-opening"
+        plain = "same-pronoun" if word in ("He", "She", "It", "They") else "same-opening"
+        situation = "same-story-opening" if essay.kind == "narrative" else plain
         yield Finding(situation, essay.quote(second), {"count": count, "word": word})
 
 

@@ -2,21 +2,25 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 
 from ml.analysis import Analysis, Span
 from ml.context import Context
+from ml.feedback import cues
 from ml.feedback.advice import Stretch
 from ml.feedback.aims import USUAL_REQUIRED, Aims
+from ml.feedback.borrowing import echo
+from ml.feedback.rating import rating
+from ml.feedback.sentences import WHOLE_SENTENCE, as_punctuated, clipped
 
 # A span this likely is spoken of as a fact. Any span at all stops us from calling its element missing.
 SURE = 0.5
 # In an essay of this quality, a basic part that seems missing is more likely our miss than the student's.
 ACCOMPLISHED = 4
-QUOTE_WORDS = 25
-# A sentence a little over the limit is better shown whole than cut.
-WHOLE_SENTENCE = 30
+# With more than this share of its words in short runs from the task or passage, a sentence is not the student's own.
+MOST_ECHO = 0.6
+SLIP_COSTS = 10  # words, when sentences compete to be shown
 
-WORD = re.compile(r"\S+")
 PARAGRAPH = re.compile(r"\S(?:[^\n]*\S)?")
 LETTER = re.compile(r"[^\W\d_]")
 
@@ -37,11 +41,18 @@ class Reading:
         self.aims = aims or Aims(USUAL_REQUIRED[self.kind])
         self.stressed = self.aims.stressed(self.kind)
         self.is_tagged = context.family == "essay"
-        self.has_passage = bool(context.passage.strip())
+        self.task, self.passage = context.task.strip(), context.passage.strip()
         self.length = len(text.split())
-        self.spans = sorted(analysis.spans, key=extent)
+        self.spans = sorted(analysis.spans, key=extent) if self.is_tagged else []
         self.paragraphs = [found.span() for found in PARAGRAPH.finditer(text)]
-        self.sentences = [s for s in analysis.sentences or self.paragraphs if LETTER.search(text, *s)]
+        sentences = as_punctuated(text, analysis.sentences or self.paragraphs)
+        self.sentences = [sentence for sentence in sentences if LETTER.search(text, *sentence)]
+        # Within a paragraph, so that one stray mark does not turn the rest of the essay into a quotation.
+        self.quotations = [found.span() for one in self.paragraphs for found in cues.QUOTATION.finditer(text, *one)]
+
+    @property
+    def cites_passage(self) -> bool:
+        return bool(self.analysis.copied or self.quotations or cues.SOURCE.search(self.text))
 
     def read(self, stretch: Stretch) -> str:
         return self.text[stretch[0] : stretch[1]].strip()
@@ -59,16 +70,35 @@ class Reading:
             if span.label == label and span.confidence >= SURE and LETTER.search(self.text, span.start, span.end)
         ]
 
+    def is_thin(self, span: Span) -> bool:
+        return rating(span, self.kind) == "thin"
+
+    def slips(self, stretch: Stretch) -> int:
+        return sum(stretch[0] <= note.start < stretch[1] for note in self.analysis.notes)
+
     def is_copied(self, stretch: Stretch) -> bool:
         return any(overlap(stretch, copied) for copied in self.analysis.copied)
 
     def copied_share(self, stretch: Stretch) -> float:
         return sum(overlap(stretch, copied) for copied in self.analysis.copied) / (stretch[1] - stretch[0])
 
+    def quoted_share(self, stretch: Stretch) -> float:
+        return sum(overlap(stretch, quotation) for quotation in self.quotations) / (stretch[1] - stretch[0])
+
+    def is_borrowed(self, stretch: Stretch) -> bool:
+        """Word for word from the task or passage, or nearly."""
+        words = self.read(stretch)
+        return self.is_copied(stretch) or max(echo(words, self.task), echo(words, self.passage)) > MOST_ECHO
+
     def in_frame(self, stretch: Stretch) -> bool:
         """Whether it touches the opening, the opinion or the ending, where nothing needs evidence."""
         frame = ("Lead", "Position", "Concluding Statement")
         return any(span.label in frame and overlap(stretch, extent(span)) for span in self.spans)
+
+    def is_preview_or_recap(self, claim: Span) -> bool:
+        """Reasons listed in an introduction or a conclusion have their evidence elsewhere."""
+        paragraph = self.paragraph_of(claim)
+        return len(self.paragraphs) > 1 and (paragraph == self.paragraphs[0] or self.in_frame(paragraph))
 
     def paragraph_of(self, span: Span) -> Stretch:
         return next(paragraph for paragraph in self.paragraphs if span.start < paragraph[1])
@@ -77,17 +107,13 @@ class Reading:
         return [sentence for sentence in self.sentences if stretch[0] <= sentence[0] < stretch[1]]
 
     def matching(self, pattern: re.Pattern[str]) -> Iterator[Stretch]:
-        """Quotations that show the pattern."""
-        for sentence in self.sentences:
+        """Quotations that show the pattern, the best to show first."""
+        for sentence in self.fullest_sentences:
             if pattern.search(self.read(sentence)) and pattern.search(self.read(quote := self.quote(sentence))):
                 yield quote
 
     def quote(self, stretch: Stretch) -> Stretch:
-        """The stretch without the space around it, or its opening words if it is long."""
-        words = [word.span() for word in WORD.finditer(self.text, *stretch)]
-        if len(words) > WHOLE_SENTENCE:
-            words = words[:QUOTE_WORDS]
-        return words[0][0], words[-1][1]
+        return clipped(self.text, stretch)
 
     def quote_span(self, span: Span) -> Stretch:
         """The span's first real sentence, or its own part of that sentence when the whole is too long."""
@@ -101,11 +127,18 @@ class Reading:
                 return self.quote(sentence if self.words(sentence) <= WHOLE_SENTENCE else part)
         return self.quote(extent(span))
 
-    def fullest_sentences(self) -> list[Stretch]:
-        """Every sentence, from the one with most to talk about: the student's own, and whole, where possible."""
+    def quote_start(self, span: Span) -> Stretch:
+        """The span's opening words and none from before it, to the end of a sentence."""
+        ends = (min(end, span.end) for _, end in self.sentences if self.words((span.start, end)) >= 4)
+        return self.quote((span.start, next(ends, span.end)))
 
-        def merit(sentence: Stretch) -> tuple[bool, bool, int]:
-            words = self.words(sentence)
-            return not self.is_copied(sentence), 5 <= words <= QUOTE_WORDS, words
+    @cached_property
+    def fullest_sentences(self) -> list[Stretch]:
+        """Every sentence, from the one with most to talk about: the student's own, whole and clean, where possible."""
+
+        def merit(sentence: Stretch) -> tuple[bool, bool, bool, int]:
+            words, has_idea = self.words(sentence), not cues.SIGNPOST.search(self.text, *sentence)
+            is_whole = 5 <= words <= WHOLE_SENTENCE
+            return not self.is_borrowed(sentence), has_idea, is_whole, words - SLIP_COSTS * self.slips(sentence)
 
         return sorted(self.sentences, key=merit, reverse=True)

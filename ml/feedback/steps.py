@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ml.feedback import cues
 from ml.feedback.advice import Finding, Stretch
 from ml.feedback.argument import element_steps
+from ml.feedback.fallback import go_further, on_ideas
 from ml.feedback.missing import missing_steps
 from ml.feedback.prose import prose_steps
-from ml.feedback.reading import ACCOMPLISHED, Reading, overlap
+from ml.feedback.reading import Reading, overlap
+from ml.feedback.source import source_steps
+from ml.feedback.story import story_steps
 
 MOST_STEPS = 3
 
@@ -24,6 +26,8 @@ PRIORITY = {
     "no-main-idea": Rank(1, "ideas", "opinion"),
     "unclear-opinion": Rank(1, "ideas", "opinion"),
     "close-to-source": Rank(1, "ideas", "evidence"),
+    "quoted-summary": Rank(1, "ideas", "evidence"),
+    "unmarked-quotation": Rank(1, "ideas", "evidence"),
     "no-reason": Rank(3, "ideas", "evidence"),
     "no-point": Rank(3, "ideas", "evidence"),
     "point-without-example": Rank(4, "ideas", "evidence"),
@@ -32,14 +36,20 @@ PRIORITY = {
     "no-detail": Rank(4, "ideas", "evidence"),
     "no-source": Rank(4, "ideas", "evidence"),
     "thin-evidence": Rank(4, "ideas", "evidence"),
+    "thin-source-evidence": Rank(4, "ideas", "evidence"),
     "loose-evidence": Rank(4, "ideas", "evidence"),
     "unexplained-quotation": Rank(4, "ideas", "evidence"),
+    "own-view": Rank(4, "ideas", "opinion"),
+    "no-feeling": Rank(4, "ideas", "evidence"),
+    "no-own-feeling": Rank(4, "ideas", "evidence"),
+    "new-scene": Rank(5, "organization", "paragraphs"),
     "new-paragraph": Rank(5, "organization", "paragraphs"),
     "long-paragraph": Rank(5, "organization", "paragraphs"),
     "long-sentence": Rank(5, "sentences", "sentences"),
     "no-other-side": Rank(6, "ideas", "other-side"),
     "no-answer": Rank(6, "ideas", "other-side"),
     "unanswered-other-side": Rank(6, "ideas", "other-side"),
+    "unfinished": Rank(7, "organization", "opening-ending"),
     "no-ending": Rank(7, "organization", "opening-ending"),
     "no-closing": Rank(7, "organization", "opening-ending"),
     "no-opening": Rank(8, "organization", "opening-ending"),
@@ -47,15 +57,30 @@ PRIORITY = {
     "unlinked-point": Rank(9, "cohesion", "linking"),
     "same-opening": Rank(9, "sentences", "sentences"),
     "same-story-opening": Rank(9, "sentences", "sentences"),
-    "no-feeling": Rank(10, "ideas", "evidence"),
+    "same-pronoun": Rank(9, "sentences", "sentences"),
+    "reported-speech": Rank(10, "ideas", "evidence"),
     "no-speech": Rank(10, "ideas", "evidence"),
     "check-sentence": Rank(11, "conventions", "language"),
 }
 SEVERE_TURN = 2
-# These ask for nearly the same action, so a student gets only the first.
-ONE_OF = set(
-    "point-without-example point-without-source no-example no-detail no-source thin-evidence loose-evidence".split()
-)
+THIN_EVIDENCE = {"thin-evidence", "thin-source-evidence", "loose-evidence"}
+# Each set asks for nearly the same action, so a student gets only the first.
+ALIKE = [
+    {"close-to-source", "quoted-summary", "unmarked-quotation"},
+    {"point-without-example", "point-without-source", "no-example", "no-detail", "no-source", *THIN_EVIDENCE},
+]
+FORM = ("paragraphs", "sentences", "linking")
+
+
+def choose_steps(essay: Reading) -> list[Finding]:
+    """There is always one. A student who would hear only about form is also asked about what they said."""
+    steps = find_steps(essay)
+    if not steps:
+        return [go_further(essay)]
+    if len(steps) < MOST_STEPS and all(PRIORITY[step.situation].focus in FORM for step in steps):
+        further = on_ideas(essay)
+        return steps if any(_repeats(further, step) for step in steps) else [*steps, further]
+    return steps
 
 
 def find_steps(essay: Reading) -> list[Finding]:
@@ -71,8 +96,11 @@ def find_steps(essay: Reading) -> list[Finding]:
 
 
 def _repeats(found: Finding, earlier: Finding) -> bool:
-    if found.situation == earlier.situation or {found.situation, earlier.situation} <= ONE_OF:
+    if found.situation == earlier.situation or any({found.situation, earlier.situation} <= one for one in ALIKE):
         return True
+    # Thin evidence is often a run-on too, and dividing it does not mend it.
+    if earlier.situation == "long-sentence" and found.situation in THIN_EVIDENCE:
+        return False
     return bool(found.quote and earlier.quote and overlap(found.quote, earlier.quote))
 
 
@@ -81,30 +109,11 @@ def _candidates(essay: Reading) -> Iterator[Finding]:
         yield from missing_steps(essay)
         yield from element_steps(essay)
     elif essay.kind == "narrative":
-        yield from _story_steps(essay)
-    yield from _source_steps(essay)
+        yield from story_steps(essay)
+    yield from source_steps(essay)
     yield from prose_steps(essay)
     if essay.aims.focus == "language":
         yield from _language_steps(essay)
-
-
-def _story_steps(essay: Reading) -> Iterator[Finding]:
-    if essay.analysis.quality < ACCOMPLISHED:
-        if not cues.FEELING.search(essay.text):
-            yield Finding("no-feeling")
-        if not cues.QUOTATION_MARK.search(essay.text):
-            yield Finding("no-speech")
-
-
-def _source_steps(essay: Reading) -> Iterator[Finding]:
-    if essay.kind == "summary" or essay.copied_share((0, len(essay.text))) > 0.5:
-        for sentence in essay.sentences:
-            if essay.copied_share(sentence) > 0.7 and not cues.QUOTATION_MARK.search(essay.text, *sentence):
-                yield Finding("close-to-source", essay.quote(sentence))
-    if essay.kind == "source-response" and "Evidence" in essay.aims.required:
-        cited = essay.analysis.copied or cues.SOURCE.search(essay.text) or cues.QUOTATION_MARK.search(essay.text)
-        if not cited and not essay.has("Evidence"):
-            yield Finding("no-source")
 
 
 def _language_steps(essay: Reading) -> Iterator[Finding]:

@@ -117,6 +117,18 @@ STRENGTHS = {
             "Here you tell your reader the main thing you want to explain.",
         ),
     ),
+    "answers-question": Wording(
+        younger=(
+            "You give your answer here.",
+            "This sentence tells your answer.",
+            "Now your reader knows your answer.",
+        ),
+        older=(
+            "You state your answer, so your reader knows what your details are for.",
+            "This sentence gives your answer to the question.",
+            "Here you tell your reader what you concluded from the text.",
+        ),
+    ),
     "makes-point": Wording(
         younger=(
             "You tell one of your ideas here.",
@@ -177,6 +189,18 @@ STRENGTHS = {
             "You tell your reader that this idea comes from your reading.",
         ),
     ),
+    "explains-source": Wording(
+        younger=(
+            "You tell what the text shows.",
+            "You add your own thinking here.",
+            "You tell what this part means.",
+        ),
+        older=(
+            "You say what the text shows, as well as what it says.",
+            "Here you add your own thinking about the text.",
+            "You explain what a detail means, so your reader can follow your thinking.",
+        ),
+    ),
     "uses-speech": Wording(
         younger=(
             "You let someone speak in your story.",
@@ -184,8 +208,8 @@ STRENGTHS = {
             "You use talking to tell your story.",
         ),
         older=(
-            "You let a character speak, so your reader hears the moment.",
-            "Here you use a character's own words to tell the story.",
+            "You let someone speak, so your reader hears the moment.",
+            "Here you use someone's own words to tell the story.",
             "This speech puts your reader inside the scene.",
         ),
     ),
@@ -216,13 +240,13 @@ STRENGTHS = {
     "tells-story": Wording(
         younger=(
             "This sentence tells part of your story.",
-            "You give your reader something to picture.",
+            "You tell your reader what happens.",
             "You share a piece of your story here.",
         ),
         older=(
             "This sentence gives your reader a part of the story to picture.",
-            "Here you bring your reader into your story.",
-            "You give your reader a moment to imagine here.",
+            "Here you tell your reader what happens.",
+            "You give your reader a detail from your story here.",
         ),
     ),
     "retells": Wording(
@@ -235,6 +259,18 @@ STRENGTHS = {
             "You put this idea in your own words, as a summary should.",
             "Here you explain an idea in your own way.",
             "You build your own sentence to report this idea.",
+        ),
+    ),
+    "own-detail": Wording(
+        younger=(
+            "You tell about the text in your own way.",
+            "You write about the text in your own words.",
+            "You use your own sentence to tell about the text.",
+        ),
+        older=(
+            "You bring the text into your answer in your own words.",
+            "Here you use your own sentence to discuss the text.",
+            "You write about the text in your own way here.",
         ),
     ),
     "shares-idea": Wording(
@@ -339,26 +375,38 @@ STEPS = {
     ),
     "thin-evidence": Wording(
         younger=(
-            "Can you add one exact detail? Try: “One example is ___.”",
-            "Help your reader see this. Add an example: “One time, ___.”",
-            "When does this happen? Add: “This happens when ___.”",
+            "Your details start here. Can you add an exact one? Try: “One example is ___.”",
+            "Help your reader see these details. Add an example: “One time, ___.”",
+            "When do these details happen? Add: “This happens when ___.”",
         ),
         older=(
-            "What one exact detail would support this? Add: “For instance, ___.”",
-            "Can you name a time or place where this happened? Add: “This happened when ___.”",
-            "Help your reader picture this with one specific case: “One example is ___.”",
+            "Your evidence starts here. What one exact detail would support it? Add: “For instance, ___.”",
+            "Look at the evidence that starts here. Can you name a time or place? Add: “This happened when ___.”",
+            "Help your reader picture the evidence that starts here. Add one real case: “One example is ___.”",
+        ),
+    ),
+    "thin-source-evidence": Wording(
+        younger=(
+            "Your details start here. Which fact from the text fits? Add: “The text tells us ___.”",
+            "Look at these details. Add one more from the text: “I also read that ___.”",
+            "Can the text help these details? Add one fact: “In the text, I read ___.”",
+        ),
+        older=(
+            "Your evidence starts here. Which exact fact from the text supports it? Add: “The text reports that ___.”",
+            "Look at the evidence that starts here. Add one detail from the text: “The author notes that ___.”",
+            "What in the text supports the evidence that starts here? Add: “For example, the text says ___.”",
         ),
     ),
     "loose-evidence": Wording(
         younger=(
-            "This part ends here. How does it fit your idea? Add: “This shows that ___.”",
-            "What do these details show? Add after this: “This means ___.”",
-            "Why did you tell this part? Add: “This matters because ___.”",
+            "Your details start here. How do they fit your idea? After them, add: “This shows that ___.”",
+            "What do the details in this part show? After them, add: “This means ___.”",
+            "Why did you give these details? At the end of this part, add: “This matters because ___.”",
         ),
         older=(
-            "Your details end here. How do they support your point? Add: “This shows that ___.”",
-            "What should a reader learn from this part? Add after this sentence: “This means that ___.”",
-            "Connect this part to your main idea. After this sentence, add: “This matters because ___.”",
+            "Your evidence starts here. How does it support your point? After it, add: “This shows that ___.”",
+            "What should a reader learn from the evidence that starts here? After it, add: “This means that ___.”",
+            "Connect the evidence that starts here to your point. After it, add: “This matters because ___.”",
         ),
     ),
     "unexplained-quotation": Wording(
@@ -375,14 +423,38 @@ STEPS = {
     ),
     "close-to-source": Wording(
         younger=(
-            "How would you tell this to a friend? Try: “This means ___.”",
-            "Can you say this in a new way? Try: “In other words, ___.”",
-            "Cover this sentence and say the idea aloud. Try: “The idea is that ___.”",
+            "How would you tell this to a friend? Write that in its place: “I learned that ___.”",
+            "Can you say this in your own words? Start again with: “The text tells how ___.”",
+            "Cover this sentence and say the idea your way. Try: “The idea is that ___.”",
         ),
         older=(
-            "How would you explain this idea to a friend? Try: “In other words, ___.”",
+            "How would you explain this idea to a friend? Write that in its place: “The author explains how ___.”",
             "Look away from this sentence and say its idea your own way: “The point is that ___.”",
-            "What is the key idea here? Put it in a new sentence: “This means that ___.”",
+            "What is the key idea here? Replace this sentence with your own: “The text shows how ___.”",
+        ),
+    ),
+    "quoted-summary": Wording(
+        younger=(
+            "These are the author's words. Use yours in their place: “This part tells how ___.”",
+            "Can you tell this in fewer words of your own? Try: “The author says that ___.”",
+            "A summary uses your words. Change this to: “The text tells us that ___.”",
+        ),
+        older=(
+            "A summary is mostly in your own words. Replace this quotation with: “The author explains that ___.”",
+            "What is the key idea in this quotation? Put it in your own words: “The text describes how ___.”",
+            "Can you say this in fewer words of your own? In place of the quotation, try: “In short, ___.”",
+        ),
+    ),
+    "unmarked-quotation": Wording(
+        younger=(
+            "Which words here come from the text? Put “ ” around them.",
+            "Show which words are the author's. Put “ ” around them.",
+            "You use words from the text here. Put “ ” around them.",
+        ),
+        older=(
+            "You use the author's exact words here. Put quotation marks around them.",
+            "Which of these words come from the text? Show your reader with quotation marks.",
+            "Put quotation marks around the author's words, so your reader can tell them from yours.",
         ),
     ),
     "new-paragraph": Wording(
@@ -395,6 +467,18 @@ STEPS = {
             "This sentence seems to begin a new idea. Make it the start of a new paragraph.",
             "A paragraph break would help your reader. Try one just before this sentence.",
             "Does your next idea start here? Show it by beginning a new paragraph.",
+        ),
+    ),
+    "new-scene": Wording(
+        younger=(
+            "Does your story move on here? If so, begin a new paragraph.",
+            "This looks like a new moment. Try a new paragraph here.",
+            "Time moves on here. Begin a new paragraph.",
+        ),
+        older=(
+            "Your story seems to move to a new moment here. Begin a new paragraph with this sentence.",
+            "A new time or place can have its own paragraph. Try starting one here.",
+            "Does a new part of your story start here? Show it by beginning a new paragraph.",
         ),
     ),
     "long-paragraph": Wording(
@@ -431,6 +515,18 @@ STEPS = {
             "This seems to be the other side. Have you answered it? If not, add: “Even so, ___.”",
             "What would you reply to someone who says this? If it is not there yet, add: “That may be so, but ___.”",
             "Does your reader know why this does not change your opinion? If not, add: “Still, ___.”",
+        ),
+    ),
+    "unfinished": Wording(
+        younger=(
+            "Is your last sentence finished? End it with a period.",
+            "Did you finish this sentence? Give it an ending and a period.",
+            "Read your last sentence. Finish it with a period.",
+        ),
+        older=(
+            "Is your last sentence finished? Complete the thought and end it with a period.",
+            "Your writing stops without a period. Finish this sentence for your reader.",
+            "Did you have more to say in this last sentence? Finish it, and add a period.",
         ),
     ),
     "no-ending": Wording(
@@ -473,12 +569,24 @@ STEPS = {
         younger=(
             "{count} sentences start with “{word}”. Start this one a new way: “Also, ___.”",
             "You start {count} sentences with “{word}”. Try a new start here: “When ___, ___.”",
-            "“{word}” starts {count} of your sentences. Change this one: “Another thing is ___.”",
+            "“{word}” starts {count} of your sentences. Change this one: “If ___, ___.”",
         ),
         older=(
             "{count} of your sentences begin with “{word}”. Try another opening here: “When ___, ___.”",
             "You open {count} sentences with “{word}”. Change this one: “Because ___, ___.”",
             "“{word}” begins {count} sentences. Link this one to the idea before it: “In addition, ___.”",
+        ),
+    ),
+    "same-pronoun": Wording(
+        younger=(
+            "{count} sentences start with “{word}”. Who or what is this one about? Start with the name.",
+            "You start {count} sentences with “{word}”. Here, use the name in its place.",
+            "“{word}” starts {count} of your sentences. Tell who or what you mean here.",
+        ),
+        older=(
+            "{count} of your sentences begin with “{word}”. Begin this one by naming who or what you mean.",
+            "You open {count} sentences with “{word}”. Replace it here with the name, so your reader can follow.",
+            "“{word}” begins {count} sentences. Who or what is it here? Use the name in its place.",
         ),
     ),
     "same-story-opening": Wording(
@@ -490,7 +598,7 @@ STEPS = {
         older=(
             "{count} of your sentences begin with “{word}”. Open this one with a time: “A moment later, ___.”",
             "You open {count} sentences with “{word}”. Begin this one with where it happens: “Behind the ___, ___.”",
-            "“{word}” begins {count} sentences. Try opening this one with an action: “Turning around, ___.”",
+            "“{word}” begins {count} sentences. Open this one with what else is happening: “While ___, ___.”",
         ),
     ),
     "no-feeling": Wording(
@@ -505,6 +613,30 @@ STEPS = {
             "What is your main character thinking? If the story does not say, add: “___ wondered ___.”",
         ),
     ),
+    "no-own-feeling": Wording(
+        younger=(
+            "Did you tell how you felt? If not, add: “I felt ___ because ___.”",
+            "How did you feel at the biggest moment? If you have not said, add: “When ___, I felt ___.”",
+            "What were you thinking? If you have not said, add: “I thought, ___.”",
+        ),
+        older=(
+            "Does your reader know how you felt? If not, add at the key moment: “Right then, I felt ___.”",
+            "How did you feel at the most important moment? If you have not said, add: “When ___, I felt ___.”",
+            "What were you thinking while this happened? If your story does not say, add: “I kept thinking, ___.”",
+        ),
+    ),
+    "reported-speech": Wording(
+        younger=(
+            "Someone talks here. Show the exact words: “___,” said ___.",
+            "What were the exact words? Try: “___,” said ___.",
+            "Let your reader hear this. Try: “___,” said ___.",
+        ),
+        older=(
+            "Someone speaks here. Let your reader hear the exact words: “___,” said ___.",
+            "What exactly was said at this moment? Write it as speech: “___,” said ___.",
+            "Show this moment with the speaker's own words, in quotation marks: “___,” said ___.",
+        ),
+    ),
     "no-speech": Wording(
         younger=(
             "Does anyone talk in your story? If not, try: “___,” said ___.",
@@ -513,8 +645,8 @@ STEPS = {
         ),
         older=(
             "Does anyone speak in your story? If not, try one line: “___,” said ___.",
-            "What might a character say at the key moment? Try: “___?” asked ___.",
-            "Can your reader hear a character's exact words? If not, try: “___,” whispered ___.",
+            "What might someone say at the key moment? Try: “___?” asked ___.",
+            "Can your reader hear anyone's exact words? If not, try: “___,” said ___.",
         ),
     ),
     "picture-moment": Wording(
@@ -525,7 +657,7 @@ STEPS = {
         ),
         older=(
             "What could someone hear at this moment? Add one detail: “The ___ sounded like ___.”",
-            "Slow this moment down with one thing a character notices: “Just then, ___ noticed ___.”",
+            "Slow this moment down with one thing that someone notices: “Just then, ___ noticed ___.”",
             "What small detail would help your reader picture this? Add: “Nearby, ___.”",
         ),
     ),
@@ -537,8 +669,44 @@ STEPS = {
         ),
         older=(
             "Does one sentence give the text's main idea? If not, add: “The text mainly explains ___.”",
-            "Compare your summary with the task. Is a key idea missing? If so, add: “The author also says ___.”",
-            "Have you shown how the main ideas connect? If not, add: “___ leads to ___.”",
+            "Compare your summary with the text. Is a key idea missing? If so, add: “The author also says ___.”",
+            "Does your summary reach the end of the text? If not, add: “Finally, the text explains ___.”",
+        ),
+    ),
+    "check-task": Wording(
+        younger=(
+            "Read the question again. Did you answer each part? If not, add: “Also, the text says ___.”",
+            "What does the question ask for? If a part is missing, add: “The text also tells ___.”",
+            "Find one more fact that answers the question. Add: “Another fact is ___.”",
+        ),
+        older=(
+            "Read the question again. Have you answered each part? If not, add: “The text also explains ___.”",
+            "Which other idea in the text answers the question? Add it in your own words: “Another key idea is ___.”",
+            "Compare your summary with the question. Is a key idea missing? If so, add: “The author also shows ___.”",
+        ),
+    ),
+    "own-view": Wording(
+        younger=(
+            "This is what you think. Does the question ask for that? If not, try: “The text says that ___.”",
+            "Does the question ask what you think? If not, change this to: “The author tells us ___.”",
+            "A summary tells the author's ideas. Is this one? If not, try: “The author thinks ___.”",
+        ),
+        older=(
+            "This is your own view. Does the question ask for it? If not, replace it with: “The author suggests ___.”",
+            "Does the question ask what you think? If not, report the text here: “The text shows that ___.”",
+            "A summary gives the author's ideas. Is this one? If not, replace it with: “The author's point is ___.”",
+        ),
+    ),
+    "sum-up": Wording(
+        younger=(
+            "What do all your ideas show? Add: “They all show ___.”",
+            "Which of your ideas is the biggest? Add: “Most of all, ___.”",
+            "Can you tell it all in one sentence? End with: “In all, ___.”",
+        ),
+        older=(
+            "Can one sentence hold your whole summary? If you have none, end with: “In brief, ___.”",
+            "Which idea in your summary matters most? Tell your reader: “Above all, the text shows ___.”",
+            "What do your details add up to? Say it in one sentence: “Together, these show that ___.”",
         ),
     ),
     "test-reason": Wording(
@@ -551,6 +719,54 @@ STEPS = {
             "Does this point apply in every case? Show your reader its limit: “This may not apply when ___.”",
             "Who is most affected by this point? Add: “This matters most for ___, because ___.”",
             "What does this point depend on? Add: “This works as long as ___.”",
+        ),
+    ),
+    "real-example": Wording(
+        younger=(
+            "Have you seen this happen? If you have not told about it, add: “Once, ___.”",
+            "Who has this happened to? Add one real example: “One day, ___.”",
+            "Show this with one real person. Add: “For example, when ___.”",
+        ),
+        older=(
+            "When have you seen this happen? If you have not said, add one real case: “For example, when ___.”",
+            "Can you show this with one real person or event? Add: “In one case, ___.”",
+            "What real example would help a reader picture this? Add: “I saw this when ___.”",
+        ),
+    ),
+    "exact-words": Wording(
+        younger=(
+            "Which words in the text show this? Add them: The text says, “___.”",
+            "Find a line in the text about this. Add it: The author writes, “___.”",
+            "What does the text say about this? Add its words: I read, “___.”",
+        ),
+        older=(
+            "Which exact words in the text support this? Quote them next: The text says, “___.”",
+            "Find one line in the text that shows this, and quote it: The author writes, “___.”",
+            "Support this with a short quotation from the text: As the author puts it, “___.”",
+        ),
+    ),
+    "key-word": Wording(
+        younger=(
+            "Which word here matters most? Add: “The word ___ shows ___.”",
+            "How do these words help your answer? If you have not said, add: “They show ___.”",
+            "Pick one word from this part. Add: “The word ___ tells me ___.”",
+        ),
+        older=(
+            "Which word in this quotation matters most to your answer? Add: “The word ___ suggests ___.”",
+            "How does this quotation support your answer? If you have not said, add: “These words suggest ___.”",
+            "Choose one word from this quotation and explain it: “The author uses ___ to show ___.”",
+        ),
+    ),
+    "another-detail": Wording(
+        younger=(
+            "Which other part of the text fits your answer? Add: “The text also shows ___.”",
+            "Look at a part of the text you did not use. Add: “Another detail is ___.”",
+            "Can you find one more detail for your answer? Add: “I also found that ___.”",
+        ),
+        older=(
+            "Which other part of the text supports your answer? Add: “Elsewhere, the author shows ___.”",
+            "Look at a part of the text that you have not used. What does it add? Try: “Another detail is ___.”",
+            "Can you support your answer with one more detail from the text? Add: “The text also shows ___.”",
         ),
     ),
     "why-it-matters": Wording(

@@ -34,7 +34,7 @@ def filler(sentences):
 class Composed:
     """The feedback on an essay, with each piece of advice read back as (situation, quotation)."""
 
-    def __init__(self, *pieces, kind="argument", grade=8, passage="", copied=(), aims=None, **fields):
+    def __init__(self, *pieces, kind="argument", grade=8, task="", passage="", copied=(), aims=None, **fields):
         self.text, spans = "", []
         for piece in pieces:
             if isinstance(piece, Part):
@@ -43,8 +43,8 @@ class Composed:
             self.text += (piece.text if isinstance(piece, Part) else piece) + ("" if piece == BREAK else " ")
         stretches = [(self.text.index(words), self.text.index(words) + len(words)) for words in copied]
         analysis = plain_analysis(self.text, spans=spans, copied=stretches, **fields)
-        self.feedback = compose(self.text, analysis, Context(passage=passage, kind=kind), grade, aims)
-        self.needs = steps_needed(self.text, analysis, Context(passage=passage, kind=kind), aims)
+        self.feedback = compose(self.text, analysis, Context(task, passage, kind), grade, aims)
+        self.needs = steps_needed(self.text, analysis, Context(task, passage, kind), aims)
         self.strength = self.feedback.strength and self._read_back(self.feedback.strength)
         self.steps = [self._read_back(step) for step in self.feedback.steps]
         self.situations = [situation for situation, _ in self.steps]

@@ -53,3 +53,8 @@ def test_the_fix_is_added_when_the_message_lacks_it():
 
 def test_the_passages_own_slips_are_not_the_students():
     assert pattern("A frend came.", spelt("frend", "friend"), copied=[(0, 13)]) == ""
+
+
+def test_the_words_shown_around_a_note_stop_at_a_comma():
+    text = "After school, he sing well, so we clap."
+    assert pattern(text, verb("sing")) == "Look at “he sing well”. Write “sings” here."

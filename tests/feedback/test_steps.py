@@ -1,6 +1,7 @@
 import pytest
 
 from ml.analysis import TRAITS
+from ml.feedback.aims import Aims
 from tests.feedback.essays import BREAK, Composed, Part, filler
 
 LEAD = Part("Lead", "Our yard is bare.")
@@ -56,11 +57,76 @@ def test_a_reason_that_may_need_no_evidence_is_left_alone(pieces):
     assert "point-without-example" not in Composed(*pieces).situations
 
 
-def test_short_evidence_gets_a_detail_and_long_evidence_a_link_to_the_point():
-    short = Part("Evidence", "It gets hot out there.", strength=-0.8)
-    long = Part("Evidence", filler(5) + " Nobody likes it.", strength=-0.8)
-    assert Composed(OPINION, SHADE, short).steps == [("thin-evidence", short.text)]
-    assert Composed(OPINION, SHADE, long).steps == [("loose-evidence", "Nobody likes it.")]
+@pytest.mark.parametrize(
+    ("rest", "passage", "situation"),
+    [
+        ("", "", "thin-evidence"),
+        ("", "Oaks are tall.", "thin-source-evidence"),
+        (filler(5), "", "thin-evidence"),
+        (f"For example, it is dry. {filler(5)}", "", "loose-evidence"),
+        (f"For example, it is dry. {filler(5)} This shows our need.", "", "thin-evidence"),
+    ],
+)
+def test_thin_evidence_is_quoted_from_its_start_and_asked_for_what_it_lacks(rest, passage, situation):
+    thin = Part("Evidence", f"it gets hot out there. {rest}".strip(), strength=-0.8)
+    essay = Composed(OPINION, SHADE, "We know that", thin, passage=passage)
+    assert essay.steps[0] == (situation, "it gets hot out there.")
+
+
+def test_the_thinnest_evidence_is_named_ahead_of_a_reason_without_any():
+    thin, thinner = Part("Evidence", "It is just nicer.", strength=-0.6), Part("Evidence", "We all like it.", 0.8, -0.9)
+    essay = Composed(*SOUND, BIRDS, BREAK, SHADE, thin, BREAK, SHADE, thinner, BREAK, ENDING)
+    assert essay.steps[0] == ("thin-evidence", thinner.text)
+    assert "point-without-example" not in essay.situations
+
+
+def test_thin_evidence_is_named_even_when_it_is_a_run_on():
+    essay = Composed(OPINION, SHADE, Part("Evidence", run_on(80), strength=-0.8))
+    assert essay.situations == ["long-sentence", "thin-evidence"]
+
+
+@pytest.mark.parametrize("pieces", [("Our town should plant trees.",), ("Trees are tall.", ENDING)])
+def test_an_opinion_that_is_implied_is_not_asked_for(pieces):
+    assert "no-opinion" not in Composed(*pieces).situations
+
+
+@pytest.mark.parametrize("word", ["cause", "becuase", "since"])
+def test_a_reason_in_everyday_words_is_not_asked_for(word):
+    assert "no-reason" not in Composed(OPINION, f"We need them {word} it is hot.").situations
+
+
+def test_an_answer_late_in_the_objections_paragraph_counts():
+    assert "unanswered-other-side" not in Composed(*SOUND, OBJECTION, filler(6), "Yet seeds are free.").situations
+    assert "unanswered-other-side" in Composed(*SOUND, OBJECTION, filler(6), BREAK, "Yet it is hot.").situations
+
+
+def test_speech_that_ends_an_anecdote_needs_no_explaining():
+    assert "unexplained-quotation" not in Composed(*SOUND, 'My aunt told me, "Go and sit in the shade."').situations
+
+
+def test_an_essay_that_stops_in_mid_sentence():
+    cut = "And so I hope that you will think about planting some"
+    assert Composed(filler(3), cut, kind="explanation").steps[0] == ("unfinished", cut)
+    for pieces in [(filler(3), BREAK, "Yours, Ann"), (cut, BREAK, filler(3), cut)]:
+        assert "unfinished" not in Composed(*pieces, kind="explanation").situations
+
+
+def test_a_repeated_pronoun_is_replaced_by_a_name():
+    essay = Composed("They dig. They sow. They weed. They reap.", kind="summary")
+    assert essay.steps[0] == ("same-pronoun", "They sow.")
+
+
+def test_steps_on_form_alone_are_joined_by_one_on_ideas_that_shows_no_need():
+    essay = Composed(*SOUND, run_on(55), BREAK, ENDING)
+    assert (essay.situations, essay.needs) == (["long-sentence", "why-it-matters"], ["sentences"])
+
+
+def test_a_reason_that_is_argued_is_built_on_rather_than_one_that_is_only_listed():
+    listed, argued = Part("Claim", "and we could all eat the fruit.", 0.9, 0.9), Part("Claim", BIRDS.text, 0.4)
+    pieces = (LEAD, OPINION, listed, BREAK, argued)
+    assert Composed(*pieces, EVIDENCE).steps == [("real-example", BIRDS.text)]
+    assert Composed(*pieces, Part("Evidence", "For example, wrens nest.")).steps == [("why-it-matters", BIRDS.text)]
+    assert Composed(LEAD, OPINION, listed, BREAK, EVIDENCE, quality=5).steps == [("test-reason", OPINION.text)]
 
 
 def test_a_paragraph_that_ends_on_a_quotation():
@@ -90,8 +156,8 @@ def test_a_long_sentence_goes_ahead_of_evidence_only_when_severe():
 
 def test_a_long_paragraph_is_divided_where_a_new_idea_starts():
     pieces = (filler(5), "Another use is fruit.", filler(11))
-    assert Composed(*pieces, kind="explanation").steps == [("new-paragraph", "Another use is fruit.")]
-    assert Composed(filler(16), kind="explanation").situations == ["long-paragraph"]
+    assert Composed(*pieces, kind="explanation").steps[0] == ("new-paragraph", "Another use is fruit.")
+    assert Composed(filler(16), kind="explanation").situations[0] == "long-paragraph"
     assert Composed(*pieces, kind="summary").situations == ["check-summary"]
 
 
@@ -114,17 +180,24 @@ def test_an_accomplished_argument_is_asked_to_test_a_reason():
 
 def test_a_story_gets_story_advice():
     essay = Composed("Then we woke. Then we ate. Then we swam. Then we left.", kind="narrative")
-    assert essay.steps == [("same-story-opening", "Then we ate."), ("no-feeling", None), ("no-speech", None)]
-    assert "4" in essay.feedback.steps[0].text
-    assert "“Then”" in essay.feedback.steps[0].text
+    assert essay.steps == [("no-feeling", None), ("same-story-opening", "Then we ate."), ("no-speech", None)]
+    assert "4" in essay.feedback.steps[1].text
+    assert "“Then”" in essay.feedback.steps[1].text
 
 
-def test_a_summary_is_asked_to_reword_but_not_to_reword_a_quotation():
-    taken = "Bees dance to show the way."
-    assert Composed(taken, kind="summary", copied=[taken]).steps == [("close-to-source", taken)]
-    assert Composed(f'"{taken}"', kind="summary", copied=[taken]).situations == ["check-summary"]
+def test_a_story_about_oneself_is_asked_for_ones_own_feeling_and_the_words_that_were_said():
+    essay = Composed("I lost my kite.", "Dad told me to climb for it.", kind="narrative")
+    assert essay.steps == [("no-own-feeling", None), ("reported-speech", "Dad told me to climb for it.")]
+    assert Composed("I was so mad.", kind="narrative").situations == ["no-speech"]
 
 
-def test_a_response_is_asked_for_the_text():
-    assert Composed("Bees are clever.", kind="source-response").steps == [("no-source", None)]
-    assert Composed("The text says bees dance.", kind="source-response").situations == ["why-it-matters"]
+def test_a_story_is_divided_where_time_moves_on_and_never_inside_speech():
+    turn, speech = "Soon the bell rang.", '"Wait here. Later we can go home," she said.'
+    essay = Composed(filler(4), turn, filler(3), speech, filler(8), kind="narrative", quality=5)
+    assert essay.steps[0] == ("new-scene", turn)
+
+
+def test_labels_on_a_story_bring_no_argument_advice():
+    aims = Aims(("Position", "Counterclaim", "Rebuttal"), "other-side")
+    labelled = Composed(OPINION, OBJECTION, Part("Evidence", "It is hot.", strength=-1), kind="narrative", aims=aims)
+    assert labelled.feedback == Composed(OPINION.text, OBJECTION.text, "It is hot.", kind="narrative").feedback

@@ -1,6 +1,6 @@
 import pytest
 
-from ml.analysis import Flag
+from ml.analysis import Flag, Note
 from ml.context import KINDS
 from ml.feedback.advice import Feedback
 from tests.feedback.essays import Composed, Part
@@ -25,7 +25,7 @@ def test_a_reply_is_praised_only_with_something_to_reply_to():
 
 
 def test_a_sentence_that_a_step_questions_is_not_also_praised():
-    essay = Composed(Part("Position", "Yes we should.", 0.95, -0.4), Part("Claim", REASON.text, 0.5))
+    essay = Composed(Part("Position", "Yes we should.", 0.95, -0.6), Part("Claim", REASON.text, 0.5))
     assert essay.steps[0] == ("unclear-opinion", "Yes we should.")
     assert essay.strength == ("gives-reason", REASON.text)
 
@@ -44,8 +44,24 @@ def test_the_students_own_part_of_a_sentence_can_be_praised():
 
 
 def test_own_words_are_praised_only_when_the_passage_is_known():
-    assert Composed("Bees dance.", kind="summary", passage="A hive is busy.").strength[0] == "retells"
-    assert Composed("Bees dance.", kind="summary").strength[0] == "shares-idea"
+    own = "Workers dance to show where the flowers are."
+    assert Composed(own, kind="summary", passage="A worker who finds flowers flies home.").strength[0] == "retells"
+    assert Composed(own, kind="summary", passage="Whales sing.").strength[0] == "shares-idea"
+    assert Composed(own, kind="summary").strength[0] == "shares-idea"
+
+
+def test_evidence_is_praised_for_its_example():
+    example = "For example, our slide was too hot to touch."
+    evidence = Part("Evidence", f"Summer is a hard time. {example}", strength=0.8)
+    assert Composed(OPINION, evidence).strength == ("gives-example", example)
+
+
+def test_a_clean_sentence_with_an_idea_is_praised_ahead_of_a_longer_one():
+    garbled, clean = "We plaed the gaim all day and all night.", "The ball rolled under the van."
+    notes = [Note(3, 8, "spelling", "spelling", "Check.", None)]
+    assert Composed(garbled, clean, kind="narrative", notes=notes).strength == ("tells-story", clean)
+    signpost = "This piece of the text supports my claim about it."
+    assert Composed(signpost, clean, kind="summary").strength[1] == clean
 
 
 def test_speech_in_a_story_is_the_students_own():

@@ -7,7 +7,8 @@ from tests.feedback.essays import Composed
 
 NEVER = re.compile(
     r"\b(weak|ineffective|nonsense|english|ability|effort|lazy|smart|talent\w*|cop(y|ied)|plagiari\w+|true|correct"
-    r"|convincing|moving|write more|harder words|cohesion|marks?|scores?|grades?|classmates?|teacher)\b|\d\.\d",
+    r"|convincing|moving|write more|harder words|cohesion|(?<!quotation )marks?|scores?|grades?|classmates?|teacher)\b"
+    r"|\d\.\d",
     re.IGNORECASE,
 )
 YOUNGER = [variant for wording in WORDING.values() for variant in wording.younger]
@@ -24,7 +25,10 @@ def test_every_ranked_step_has_wording():
 
 def test_every_step_that_asks_for_new_words_offers_a_starter():
     bare = {name for name, wording in STEPS.items() if not all("___" in v for v in wording.younger + wording.older)}
-    assert bare == {"new-paragraph", "long-paragraph", "long-sentence", "check-sentence", "proofread"}
+    assert bare == {
+        *("new-paragraph", "new-scene", "long-paragraph", "long-sentence", "check-sentence", "proofread"),
+        *("unfinished", "unmarked-quotation", "same-pronoun"),
+    }
 
 
 def test_missing_parts_are_asked_about():
