@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby, pairwise
 from typing import TypeVar
 
@@ -50,6 +50,12 @@ def piece_html(text: str, start: int, end: int, notes: list[Note], anchors: list
     return html + "".join(format_html('<sup class="printed">{}</sup>', number) for number in numbers)
 
 
+def label_html(name: str, rating: str | None) -> SafeString:
+    """The rating stands inside the label, which scripts leave out when they count the essay's characters."""
+    rated = format_html(' <span class="rating {0}">{0}</span>', rating) if rating else ""
+    return format_html('<b class="label printed">{}{}</b>', name, rated)
+
+
 def annotate(
     text: str,
     found: Analysis | None,
@@ -57,6 +63,7 @@ def annotate(
     steps: Sequence[Advice] = (),
     remarks: Sequence[Remark] = (),
     copied: Sequence[tuple[int, int]] = (),
+    ratings: Mapping[Span, str] | None = None,
 ) -> SafeString:
     spans, notes = (found.spans, found.notes) if found else ([], [])
     anchors = [("step", n, one.start, one.end) for n, one in enumerate(steps, 1) if one.start is not None and one.end]
@@ -73,7 +80,7 @@ def annotate(
         ):
             inner = mark_safe("".join(piece_html(text, start, end, notes, anchors) for start, end in run))
             if span:
-                label = format_html('<b class="label printed">{}</b>', words.get(span.label, span.label))
+                label = label_html(words.get(span.label, span.label), ratings.get(span) if ratings else None)
                 inner = format_html('<span class="element {}">{}{}</span>', element_class(span.label), label, inner)
             html.append(inner)
         html.append("</p>")

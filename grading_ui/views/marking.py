@@ -1,6 +1,6 @@
 """The marking screen, and the requests that its scripts make."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from django.contrib import messages
@@ -18,6 +18,8 @@ from grading_ui.order import Place, hides_names, place_of, standing_of
 from grading_ui.outcomes import reported
 from grading_ui.reasons import breakdowns
 from ml.analysis import TRAITS
+from ml.feedback.compose import is_held_by_flags
+from ml.feedback.rating import rating
 from ml.labels import ELEMENTS
 from scoring.models import Essay
 from scoring.overlay import Overlay
@@ -34,13 +36,19 @@ from scoring.services.standards import Suggestions
 
 def annotated(request: Request, essay: Essay, overlay: Overlay) -> dict[str, Any]:
     found, assignment = as_edited(essay, essay.analysis, overlay), essay.coursework.assignment
+    is_tagged = assignment.context.family == "essay"
+    if found and not is_tagged:  # labels from before the assignment's kind was changed
+        found = replace(found, spans=[])
+    # Like the traits, ratings would give away a suggestion that is hidden.
+    rated = found.spans if found and not essay.is_unseen else []
+    ratings = {span: word for span in rated if (word := rating(span, assignment.kind))}
+    copied = found.copied if found else []
     above = sum(place == index for index, place in enumerate(essay.aside_places))
     page: dict[str, Any] = {
         "essay": essay,
         "found": found,
-        "html": annotate(
-            essay.text, found, TEACHER_WORDS, remarks=overlay.remarks, copied=found.copied if found else []
-        ),
+        "html": annotate(essay.text, found, TEACHER_WORDS, remarks=overlay.remarks, copied=copied, ratings=ratings),
+        "is_rated": bool(ratings),
         "overlay": overlay,
         "dismissed": [one for one in overlay.edited_notes if not one.text.strip()],
         "drafted_pattern": automatic_feedback(essay, found).pattern,
@@ -48,7 +56,7 @@ def annotated(request: Request, essay: Essay, overlay: Overlay) -> dict[str, Any
         "aside_below": essay.set_aside[above:],
         "hides_names": hides_names(request),
     }
-    if found and assignment.context.family == "essay":
+    if found and is_tagged:
         labels, required = [span.label for span in found.spans], assignment.aims.required
         page["legend"] = [
             (one, element_class(one), TEACHER_WORDS.get(one, one), labels.count(one), one in required)
@@ -61,9 +69,12 @@ def findings(essay: Essay, suggestions: Suggestions) -> dict[str, Any]:
     if not (found := essay.analysis.found if essay.analysis else None):
         job = essay.jobs.first()
         return {"reason": essay.reason or (essay.analysis and essay.analysis.reason) or (job and job.failure)}
-    explained = breakdowns(essay.coursework.assignment.rubric, suggestions)
+    assignment = essay.coursework.assignment
+    explained = breakdowns(assignment.rubric, suggestions)
     return {
         "breakdowns": explained,
+        "lacks_passage": assignment.kind in ("summary", "source-response") and not assignment.passage.strip(),
+        "is_held_by_flags": is_held_by_flags(found),
         "charts": list(map(asdict, explained)),
         "traits": [] if essay.is_unseen else [(name, found.traits[name]) for name in TRAITS],
     }
