@@ -34,6 +34,7 @@ TUNING = {
 BEST_ESSAYS, LEAST_MARK = 60, 5  # a prompt; out of 6
 PARSED, SEEDS, SEEDS_A_SWAP = 700, 200, 40  # sentences; errors of a kind; errors of one word for another
 UNREAD_SHARE, SAMPLED_ESSAYS, SAMPLED_NOTES = 0.2, (80, 40), 200  # the essays are PERSUADE's and ELLIPSE's
+SAMPLE_SEED = 287  # the first whose essays are all apart from those of seed 0, which has informed the rules
 
 # What was meant > what is written. Each swap counts the same, or "to" would outnumber all the others together.
 CONFUSIONS = {
@@ -177,7 +178,7 @@ def best_essays(rows: list[Row], tuning: bool) -> list[str]:
 
 
 def print_sample(corpora: list[list[Row]], nlp: "Language", proofreader: Proofreader) -> None:
-    chance = random.Random(0)
+    chance = random.Random(SAMPLE_SEED)
     rows = [
         row for own, count in zip(corpora, SAMPLED_ESSAYS, strict=True) for row in chance.sample(parted(own)[1], count)
     ]

@@ -120,6 +120,14 @@ def _parse_in_doubt(essay: Essay, at: int, subject: Token, dictionary: Dictionar
         return True
     if not BREAKS.isdisjoint(essay.tags[head + 1 : at] + essay.words[head + 1 : at]) or "CC" in essay.tags[first:head]:
         return True
+    if essay.word(at - 1) == "too" or (essay.word(at - 1) in PRONOUNS - {"it"} and head != at - 1):
+        return True
+    # The "verb" may be a noun: "many tries", "the voters votes count".
+    if word not in IRREGULAR and (subject.tag_ in ("JJ", "CD") or essay.tag(at + 1) in ("VBP", "VBZ", "VBD", "MD")):
+        return clause.dep_ != "relcl" or subject.tag_ in ("JJ", "CD")
+    # In "gases in the air which are", the verb may go with the earlier noun.
+    if clause.head == subject and subject.dep_ == "pobj" and subject.tag_ == "NN":
+        return "NNS" in essay.tags[max(0, first - 3) : first]
     opens, lead = essay.word(first - 1) in CLAUSE_OPENERS, essay.tag(first - 1)
     if word in ("is", "was") or essay.tags[at] == "VBZ":
         # A whole clause is one thing: "giving students choices is fair", "he helps us, which is kind".
@@ -184,7 +192,7 @@ def _note(essay: Essay, at: int, subject: Token, fix: str) -> Note:
     link = "after" if subject.i == essay.tokens[essay.skip_adverbs(at - 1, -1)].i else "to go with"
     note = verb_note(essay, at, "agreement", f'Write "{{fix}}" {link} "{name}".', fix)
     advice = note.message
-    if subject.tag_ == "NN" and subject.lower_ not in SINGULAR and not _surely_one(subject):
+    if subject.tag_ in ("NN", "NNP") and subject.lower_ not in SINGULAR and not _surely_one(subject):
         return replace(note, message=f'{advice} Or, if you mean more than one, change "{name}".', fix=None)
     if subject.lower_ == "this" and fix in ("is", "was"):
         return replace(note, message=f'{advice} Or, if you mean more than one, write "these".', fix=None)
@@ -197,7 +205,8 @@ def _note(essay: Essay, at: int, subject: Token, fix: str) -> Note:
 def _surely_one(noun: Token) -> bool:
     """In "the student need", it is as likely the noun that lost its "s"."""
     family = noun.lower_ in ("mom", "mum", "mother", "dad", "father", "grandma", "grandpa")
-    return family or any(child.lower_ in ("a", "an", "one", "each", "every", "another") for child in noun.lefts)
+    name = noun.tag_ == "NNP" and not noun.is_sent_start
+    return family or name or any(child.lower_ in ("a", "an", "one", "each", "every", "another") for child in noun.lefts)
 
 
 def _after_there(essay: Essay, at: int, there: int) -> Iterator[Note]:

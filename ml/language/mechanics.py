@@ -28,7 +28,9 @@ EMBEDDING = {"what", "whatever", "if", "when", "how", "who", "where", "once", "a
 VOWEL_SOUND = re.compile(r"(?!eu|ewe|once|one$|ones$|uni[^nmd]|unani|u[bkrstv][aeiou])[aeiou]|hour|honest|honou?r|heir")
 EITHER_SOUND = re.compile(r"herb|histor|homage|[^aeiouy]+$")
 # After these, "a" is a letter or a grade, or the error is another one.
-NOT_AFTER_ARTICLE = re.compile(r"and|or|is|are|in|on|of|at|as|if|it|an|the|to|for|you|they|we|that|then|when|but|i")
+NOT_AFTER_ARTICLE = re.compile(
+    r"and|or|is|are|in|on|of|at|as|if|it|an|the|to|for|you|they|we|that|then|when|but|i|each|every|any|other|our"
+)
 
 
 def mechanics_notes(essay: Essay, dictionary: Dictionary) -> Iterator[Note]:

@@ -24,6 +24,7 @@ OPENERS = frozenset(
     "meanwhile moreover nevertheless nowadays obviously otherwise overall people personally secondly sincerely "
     "sometimes students therefore thirdly throughout unfortunately usually whenever whether without".split()
 )
+WORD_ENDINGS = ("ing", "lly", "sly", "tly", "tion", "ment", "ers", "nts")
 SIGNATURE = re.compile(r"^\W*(?:[A-Z][\w'.-]*+[ ,]*+){1,4}\s*\Z", re.MULTILINE)
 
 
@@ -50,11 +51,11 @@ def slip_opens_sentence(word: str, fix: str) -> bool:
     distance = OSA.distance(word, fix)
     if fix in OPENERS:
         return len(word) >= 6 and distance <= (1 if len(word) < 9 else 2)
-    return len(word) >= 9 and distance == 1 and fix.endswith(("ing", "lly", "sly", "tly", "tion", "ment", "ers", "nts"))
+    return len(word) >= 9 and distance == 1 and word.endswith(WORD_ENDINGS) and fix.endswith(WORD_ENDINGS)
 
 
 def misses_term(word: str, term: str, term_is_name: bool, dictionary: Dictionary) -> bool:
     """Whether a word with a capital is a slip for a word of the task or passage, and not somebody's own name."""
     if OSA.distance(word, term) > (1 if len(word) < 10 else 2) or dictionary.zipf(word) >= 2:
         return False
-    return len(word) >= (5 if term_is_name else 9)
+    return len(word) >= (6 if term_is_name else 9) and not word.endswith("cion")  # Asuncion, Presentacion

@@ -76,7 +76,7 @@ def _predicate(essay: Essay, at: int, dictionary: Dictionary) -> bool:
     if bare and leaning > 0.7 and essay.tag(at - 2).startswith("NN"):
         return True
     led_by_adverb = head > at and _leaning(essay.word(at), dictionary) > 1
-    return opens and (leaning > 1.5 or (bare and leaning > 0.5) or led_by_adverb)
+    return opens and ((leaning > 1.5 and tag != "JJ") or (bare and leaning > 0.5) or led_by_adverb)
 
 
 def judge_possessive(essay: Essay, at: int, dictionary: Dictionary) -> str | None:

@@ -14,13 +14,12 @@ RELATIVES = {"who", "that", "which"}
 SHARES = set("lot lots most some all half rest percent % plenty bunch couple ton tons".split())
 # Either number can be right: groups in British English, amounts, and words with one form for both.
 EITHER = set(
-    "family team class group staff government committee crew public audience council band jury police youth faculty "
-    "majority total population number "
-    "variety amount range pair minority percentage portion part kind type sort none any neither "
-    "either more less other sports news data media politics economics physics mathematics maths series species "
-    "means athletics statistics electronics ethics hours minutes days weeks months years miles dollars seconds times "
-    "fish sheep deer moose offspring "
-    "cattle personnel aircraft spacecraft poor rich young elderly third quarter dozen states".split()
+    "family team class group staff government committee crew public audience council band jury police youth "
+    "faculty majority total population number variety amount range pair minority percentage portion part kind "
+    "type sort none any neither either more less other sports news data media politics economics physics "
+    "mathematics maths series species means athletics statistics electronics ethics hours minutes days weeks "
+    "months years miles dollars seconds times fish sheep deer moose offspring cattle personnel aircraft "
+    "spacecraft poor rich young elderly third quarter dozen states".split()
 )
 ONLY_ONE = {"a", "an", "one", "this", "that", "each", "every", "another"}
 REACH = 10  # tokens from a subject to its verb; the parse of a longer stretch is too often wrong
@@ -71,4 +70,6 @@ def number_of(subject: Token) -> Number | None:
     # After "many" or "two" it is the noun that is wrong, and a name that ends in "s" may be a plural.
     if any(child.dep_ == "nummod" and child.lower_ != "one" for child in children) or before & (PLURAL | SHARES):
         return None
-    return "one" if tag == "NN" or (tag == "NNP" and not word.endswith("s")) else None
+    if word.endswith("s") and (tag == "NNP" or not word.endswith(("ss", "us", "is"))):
+        return None
+    return "one" if tag in ("NN", "NNP") else None

@@ -42,6 +42,11 @@ def suggest(word: str, dictionary: Dictionary, on_topic: Container[str], term: s
     for ending, regular in (("ys", "ies"), ("yed", "ied"), ("yer", "ier"), ("yest", "iest")):
         if word.endswith(ending) and (inflected := word.removesuffix(ending) + regular) in dictionary:
             return inflected
+    # The fix for "shoulnt" must not be "should".
+    if word.endswith("nt") and len(word) > 5:
+        for negative in ("couldn't", "doesn't", "shouldn't", "wouldn't"):
+            if OSA.distance(word, negative.replace("'", "")) == 1 and word[0] == negative[0]:
+                return negative
     sound, letters = _sound(word), sorted(word)
     likelihood = {near: dictionary.zipf(near) for near in dictionary.near(word, 1 if len(word) < 5 else 2)}
     if term:

@@ -45,6 +45,8 @@ def _after_helper(essay: Essay, before: int, at: int, dictionary: Dictionary) ->
     # "Will likes soccer", "free will matters" and "the trash can smells" hold no modal.
     if helping.text in ("Will", "May") or (essay.word(before - 1), helper) in NOUNS:
         return None
+    if essay.word(at + 1) in ("n't", "nt"):  # "that it can doesn't mean it will"
+        return None
     linked = helping.head == verb and helping.dep_ == "aux"
     plain = plain_form(word, dictionary)
     # With no subject before it, a modal opens a question: "can plants grow?"

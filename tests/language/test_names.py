@@ -30,6 +30,20 @@ Avraham Shoshana Yitzhak Tzipporah Eliyahu Chaim Batsheva Keanu Leilani Kalani M
 Budi Wulandari Nurul Syafiq Dewi Rizky Jomar Marites Luzviminda Rodel Analyn Tahoma Aiyana Chayton Nayara Yatzil
 Destinee Justyce Precius Blessin Harmoni Serenitee Trinitee Journee Legaci Mirakle Heavenly Promyse Kaydence Brooklynn
 Jaxon Maddisyn Paislee Emersyn Kinsleigh Braxtyn Huntar Chasity Cherrish Marchel Christan Presely Marianna Carlita
+Xiaoling Yanting Jiaming Wenjing Zhaoming Shuting Ruoxi Tingting Chunhua Bingbing Kaiming Lanying Siu-fung Wai-keung
+Soo-hyun Ha-eun Do-yoon Sang-woo Chae-won In-sook Man-sik Long-wei Takahiro Michiyo Norihito Sayuri Akane Hinata Ngoc
+Olamide Ayomide Chiamaka Oluwadamilola Ekundayo Amarachi Kelechi Nnamdi Yaw Adwoa Makena Mwangi Nakato Lindiwe Thabo
+Tshepo Palesa Kagiso Rutendo Lovemore Learnmore Godknows Happyness Innocant Patiance Comfert Gifty Blessings Goodluck
+Yamileth Usnavy Yoselin Maritza Dulcinea Nicanor Presentacion Asuncion Encarnacion Concepcion Purificacion Visitacion
+Anunciacion Salvacion Fortunata Modesta Prospero Perpetua Generosa Benigno Honorio Florentino Firmino Secundino Finley
+Finnley Lasley Overton Howerd Hoover Becca Beatrise Personna Sinclaire Honesti Honestee Imogene Imagyn Everlee Everly
+Everleigh Thurley Wendover Studer Peoples Firdaus Instan Besnike Sheridyn Kimberlly Pennington
+Kathleena Cathrine Jonathen Micheal Jeffery Brittnay Stephany Tiffanie Cristofer Alexzander Elisabet Natalee Dominick
+Abdulaziz Shahrzad Yousra Oumaima Ikram Souad Hamdi Marwa Roshanak Gulnara Bekzod Altynai Batbayar Oyuna Dorji Sonam
+Rajeshwari Chandrika Vaishnavi Tejinder Navdeep Simran Arundhati Bhavna Devansh Mythili Kavindu Ruwan Tahmina Shafiq
+Przemyslaw Grzegorz Bozena Vlastimil Ljubica Nemanja Zoltan Ilinca Kestutis Liisa Asbjorn Gudrun Flemming Henning
+Sadhbh Clodagh Fionnuala Dearbhla Cillian Sioned Gethin Iolo Morag Manaia Hinemoa Tevita Mele Kealoha Nizhoni Winona
+De'Shawn Ta'Nisha Ra'Quel Ke'Andre Shaquille Tyquan Latrell Jerrika Marquise Deontae Quanisha Dashiell LeBrandon
 """.split()
 LONG_NAMES = ["Siti binti Omar", "Anke van der Berg", "Rui dos Santos", "Zaid ibn Harith", "Luca della Rovere"]
 PLACES = [

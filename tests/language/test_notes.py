@@ -19,6 +19,7 @@ ISLAND = Context(task="Should Zarnovia protect the quillfrog?", passage="The qui
 ERRORS = [
     ("I stayed home becuase it rained.", "spelling", "becuase", "because"),
     ("Becuase it rained, we left.", "spelling", "Becuase", "Because"),
+    ("We shoulnt go.", "spelling", "shoulnt", "shouldn't"),
     ("We read two storys.", "spelling", "storys", "stories"),
     ("We saw a xqzvtk there.", "spelling", "xqzvtk", None),
     ("We learned alot today.", "two-words", "alot", "a lot"),
@@ -108,6 +109,7 @@ SOUND = [
     "I gave her her coat. It was very very cold in Walla Walla. What it is is a mystery.",
     "I guess it's time. Their so-called friends left. Add more water then stir. We are back to normal.",
     "Somebody help me! Will likes soccer. Free will matters.",
+    "Dogs are known for their loyalty, and their keen sense of smell. We put seeds in the soil which are tiny.",
     "",
     " \n ",
 ]
