@@ -6,14 +6,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from tokenizers import Tokenizer
-
 from ml.bundle import Bundle
 from ml.discourse.decoder import Decoder
 from ml.encoders.deberta import Scorer
-from ml.encoders.inputs import Specials
 from ml.encoders.longformer import Tagger
-from ml.encoders.weights import load_network, save_network
+from ml.encoders.weights import save_network
 from ml.hat.model import Hats
 from ml.labels import SCORER_HEADS
 from ml.retraining.evidence import Example, Features, Progress, Relabelled
@@ -23,7 +20,7 @@ from ml.training.corpora import Row
 from ml.training.lessons import Lesson, ScorerLesson
 from ml.training.loop import train
 from ml.training.presets import Recipe
-from ml.training.pretrained import freeze_embeddings
+from ml.training.pretrained import trained_start
 
 PASSES, SHARE_OF_FIRST_RATE = {"scorer": 2, "tagger": 6}, 0.4
 STEP_TOKENS = 600  # small, because a school has few essays and they must still make enough steps
@@ -62,12 +59,6 @@ class FineTuning:
         folder.chmod(0o700)  # an installed bundle may be read-only
         return Bundle(folder)
 
-    def load(self, name: str) -> tuple[Scorer | Tagger, Tokenizer, Specials, int]:
-        about, network = self.original.read(f"{name}.json"), load_network(self.original, name)
-        freeze_embeddings(network.encoder)
-        tokenizer = Tokenizer.from_file(str(self.original.folder / about["tokenizer"]))
-        return network, tokenizer, Specials(**about["specials"]), about["window"]
-
     def train(self, name: str, network: Scorer | Tagger, lesson: Lesson) -> None:
         first = Recipe(**self.original.manifest["preset"][name])
         recipe = replace(first, passes=PASSES[name], rate=first.rate * SHARE_OF_FIRST_RATE, step_tokens=STEP_TOKENS)
@@ -75,7 +66,7 @@ class FineTuning:
             self.progress(f"Fine-tuning the {name}", step.done, step.total)
 
     def teach_scorer(self, hats: Hats, examples: list[Example], features: Features) -> None:
-        network, tokenizer, specials, window = self.load("scorer")
+        network, tokenizer, specials, window = trained_start(self.original, "scorer")
         rows = [Row(str(i), "", one.text, one.context, {}, [], "train") for i, one in enumerate(examples)]
         targets = {str(i): heads for i, heads in enumerate(head_targets(hats, examples, features))}
         self.train("scorer", network, ScorerLesson(rows, targets, tokenizer, specials, window))
@@ -85,7 +76,7 @@ class FineTuning:
         """Says what came of it. A few corrections can unsettle a tagger, so it is kept only if it has gained."""
         if len(essays) < LEAST_RELABELLED:
             return f"The tagger is unchanged: it needs {LEAST_RELABELLED} relabelled essays, and had {len(essays)}."
-        network, tokenizer, specials, window = self.load("tagger")
+        network, tokenizer, specials, window = trained_start(self.original, "tagger")
         checks, decoder = essays[::CHECKED_ONE_IN], Decoder.from_json(self.original.read("decoder.json"))
         lesson = CorrectionLesson(network, [one for one in essays if one not in checks], tokenizer, specials)
         self.train("tagger", network, lesson)

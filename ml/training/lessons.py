@@ -1,5 +1,6 @@
 """What each network is shown, and the loss that it learns by."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from math import ceil
 from typing import Protocol
@@ -14,17 +15,21 @@ from ml.encoders.inputs import TAGGER_WINDOW, Specials, scorer_batch, tagger_bat
 from ml.encoders.tokens import Tokens, tokenize
 from ml.labels import BEGINS, ENDS, OUTSIDE, SCORER_HEADS, STRENGTH
 from ml.training.corpora import Row
+from ml.training.spoiling import TopicSwapper
 from ml.training.targets import word_targets
 
 RARE_ELEMENTS = {"Counterclaim", "Rebuttal"}
 # Teachers often leave out the task or passage, and pasted text often loses its line breaks.
 WITHOUT_TASK, WITHOUT_PASSAGE, WITHOUT_BREAKS = 0.3, 0.25, 0.08
-MASKED_TOKENS = 0.08  # stops the tagger leaning on the words of one topic
+MASKED_TOKENS = 0.08  # stands in for dropout
 BOUNDARY_WEIGHT, STRENGTH_WEIGHT = 4.0, 0.3
 # Evidence holds over half of all words, so the short elements weigh more. In the order of ELEMENTS, then outside.
 ELEMENT_WEIGHTS = torch.tensor([1.0, 1.5, 1.3, 2.0, 2.0, 0.7, 1.0, 1.0])
-HEAD_WEIGHTS = {"quality": 1.0, "ideas": 0.2, "organization": 0.2, "content": 0.4, "wording": 0.4}
-LANGUAGE_HEAD_WEIGHT = 0.1
+HEAD_WEIGHTS = {"quality": 1.0, "ideas": 0.3, "organization": 0.3, "content": 0.5, "wording": 0.5}
+LANGUAGE_HEAD_WEIGHT = 0.2
+
+Labels = dict[str, float]
+Spoiler = Callable[[str, Labels, np.random.Generator], tuple[str, Labels]]
 
 
 class Lesson(Protocol):
@@ -64,23 +69,29 @@ def word_logits(network: nn.Module, essays: list[Tokens], specials: Specials) ->
 @dataclass
 class ScorerLesson:
     rows: list[Row]
-    targets: dict[str, dict[str, float]]  # for each row's id, the heads that have one
+    targets: dict[str, Labels]  # for each row's id, the heads that have one
     tokenizer: Tokenizer
     specials: Specials
     window: int
+    spoil: Spoiler | None = None
 
     def __post_init__(self) -> None:
-        self.rows = list({row.id: row for row in reversed(self.rows)}.values())
         self.weights = torch.tensor([HEAD_WEIGHTS.get(head, LANGUAGE_HEAD_WEIGHT) for head in SCORER_HEADS])
 
     def padded_width(self, tokens: int) -> int:
         return tokens // ceil(tokens / (self.window - 2))
 
     def loss(self, network: nn.Module, rows: list[Row], random: np.random.Generator) -> Tensor:
-        essays = [windows(varied_tokens(self.tokenizer, row, random), self.window) for row in rows]
+        essays, labels = [], []
+        for row in rows:
+            text, own = row.text, self.targets[row.id]
+            if self.spoil:
+                text, own = self.spoil(text, own, random)
+            essays.append(windows(varied_tokens(self.tokenizer, replace(row, text=text), random), self.window))
+            labels.append(own)
         outputs = run(network, scorer_batch([part for parts in essays for part in parts], self.specials)).cpu()
         outputs = torch.stack([parts.mean(0) for parts in outputs.split([len(parts) for parts in essays])])
-        wanted = torch.tensor([[self.targets[row.id].get(head, np.nan) for head in SCORER_HEADS] for row in rows])
+        wanted = torch.tensor([[own.get(head, np.nan) for head in SCORER_HEADS] for own in labels])
         errors = functional.huber_loss(outputs, wanted.float().nan_to_num(), reduction="none")
         return (errors * ~wanted.isnan() * self.weights).sum(1).mean()
 
@@ -93,14 +104,16 @@ class TaggerLesson:
 
     def __post_init__(self) -> None:
         rare = [row for row in self.rows if RARE_ELEMENTS & {span["label"] for span in row.spans}]
-        self.rows = self.rows + rare[::2]
+        self.swap_topic = TopicSwapper(self.tokenizer, self.rows)
+        self.rows = self.rows + rare
 
     def padded_width(self, tokens: int) -> int:
         return tokens
 
     def loss(self, network: nn.Module, rows: list[Row], random: np.random.Generator) -> Tensor:
         essays = [varied_tokens(self.tokenizer, row, random) for row in rows]
-        for tokens in essays:
+        for row, tokens in zip(rows, essays, strict=True):
+            self.swap_topic(tokens.ids, row.prompt, random)
             tokens.ids[random.random(len(tokens.ids)) < MASKED_TOKENS] = self.specials.mask
         logits = word_logits(network, essays, self.specials)
         wanted = [word_targets(row.spans, tokens.words) for row, tokens in zip(rows, essays, strict=True)]

@@ -8,16 +8,23 @@ import torch
 from tqdm import tqdm
 
 from ml.bundle import Bundle
-from ml.encoders.deberta import Scorer
-from ml.encoders.inputs import TAGGER_WINDOW
-from ml.encoders.longformer import Tagger
 from ml.encoders.weights import save_network
-from ml.training.corpora import having, load_corpora
+from ml.training.corpora import Corpora, Row, having, load_corpora
 from ml.training.lessons import Lesson, ScorerLesson, TaggerLesson
 from ml.training.loop import train
 from ml.training.presets import Preset
-from ml.training.pretrained import load_encoder, load_tokenizer
+from ml.training.pretrained import load_start
+from ml.training.spoiling import Sprinkler
 from ml.training.targets import scorer_targets
+
+SMALL_CORPUS_SHOWINGS = 3  # in each pass: the traits have a third as many texts to learn from as the mark has
+
+
+def scorer_rows(corpora: Corpora) -> list[Row]:
+    """An essay that two corpora hold is shown with its task, and with the labels of both."""
+    essays = {row.id: row for row in having(corpora.essays, "train")}
+    small = [essays.pop(row.id, row) for row in having(corpora.language + corpora.summaries, "train")]
+    return [*essays.values(), *small * SMALL_CORPUS_SHOWINGS]
 
 
 def train_network(name: str, preset: Preset, corpora_folder: Path, work: Path, threads: int) -> None:
@@ -25,15 +32,11 @@ def train_network(name: str, preset: Preset, corpora_folder: Path, work: Path, t
     torch.set_num_threads(threads)
     torch.manual_seed(preset.seed)
     recipe, corpora = getattr(preset, name), load_corpora(corpora_folder)
-    tokenizer, specials = load_tokenizer(recipe.checkpoint)
-    network: Scorer | Tagger
+    network, tokenizer, specials, window = load_start(name, recipe.checkpoint, preset.window)
     lesson: Lesson
     if name == "scorer":
-        network = Scorer(load_encoder(recipe.checkpoint, "deberta-v2"), preset.window)
-        rows = having(corpora.essays + corpora.language + corpora.summaries, "train")
-        lesson = ScorerLesson(rows, scorer_targets(corpora), tokenizer, specials, preset.window)
+        lesson = ScorerLesson(scorer_rows(corpora), scorer_targets(corpora), tokenizer, specials, window, Sprinkler())
     else:
-        network = Tagger(load_encoder(recipe.checkpoint, "longformer"))
         lesson = TaggerLesson(having(corpora.discourse, "train"), tokenizer, specials)
     with tqdm(desc=name, mininterval=5, smoothing=0) as progress:
         losses = deque[float](maxlen=200)
@@ -45,5 +48,4 @@ def train_network(name: str, preset: Preset, corpora_folder: Path, work: Path, t
             progress.set_postfix(loss=f"{fmean(losses):.3f}", refresh=False)
             progress.update()
     (work / name).mkdir(exist_ok=True)
-    window = preset.window if name == "scorer" else TAGGER_WINDOW
     save_network(Bundle(work / name), name, network, tokenizer, specials, window)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Recipe:
-    checkpoint: str  # a Hugging Face name or a folder: the architecture itself, or a BERT to grow it from
+    checkpoint: str  # a Hugging Face name or a folder: the architecture itself, or a BERT to grow it from, or a bundle
     passes: float
     rate: float
     step_tokens: int = 2048
@@ -22,7 +22,7 @@ class Preset:
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 PRESETS = {
-    "compact": Preset("compact", Recipe(MINILM, 1, 1.2e-4), Recipe(MINILM, 1.75, 2.5e-4), window=256),
+    "compact": Preset("compact", Recipe(MINILM, 0.5, 1.2e-4), Recipe(MINILM, 1, 2.5e-4), window=256),
     "full": Preset(
         "full",
         Recipe("microsoft/deberta-v3-base", 3, 2e-5, 4096),

@@ -1,17 +1,44 @@
 """Loads the checkpoint that a network starts from."""
 
+from pathlib import Path
 from typing import Any
 
 import torch
 from tokenizers import Tokenizer
 from transformers import AutoModel, AutoTokenizer
 
+from ml.bundle import MANIFEST, Bundle
+from ml.encoders.deberta import Scorer
 from ml.encoders.grow import grow_deberta, grow_longformer
-from ml.encoders.inputs import Specials
+from ml.encoders.inputs import TAGGER_WINDOW, Specials
+from ml.encoders.longformer import Tagger
 from ml.encoders.rounding import from_int8, to_int8
+from ml.encoders.weights import load_network
 from ml.errors import ModelError
 
 GROWERS = {"deberta-v2": grow_deberta, "longformer": grow_longformer}
+
+Start = tuple[Scorer | Tagger, Tokenizer, Specials, int]  # the last is the tokens that it reads at once
+
+
+def trained_start(bundle: Bundle, name: str) -> Start:
+    about, network = bundle.read(f"{name}.json"), load_network(bundle, name)
+    freeze_embeddings(network.encoder)
+    tokenizer = Tokenizer.from_file(str(bundle.folder / about["tokenizer"]))
+    return network, tokenizer, Specials(**about["specials"]), about["window"]
+
+
+def bundle_at(checkpoint: str) -> Bundle | None:
+    return Bundle(Path(checkpoint)) if (Path(checkpoint) / MANIFEST).is_file() else None
+
+
+def load_start(name: str, checkpoint: str, window: int) -> Start:
+    if bundle := bundle_at(checkpoint):
+        bundle.verify()
+        return trained_start(bundle, name)
+    if name == "scorer":
+        return Scorer(load_encoder(checkpoint, "deberta-v2"), window), *load_tokenizer(checkpoint), window
+    return Tagger(load_encoder(checkpoint, "longformer")), *load_tokenizer(checkpoint), TAGGER_WINDOW
 
 
 def load_tokenizer(checkpoint: str) -> tuple[Tokenizer, Specials]:
