@@ -34,7 +34,8 @@ WORDING = {
         "Its spelling and grammar are cleaner than most.",
         "It has more spelling and grammar slips than most.",
     ),
-    "Own words": ("It is put in the student's own words.", "It stays close to the wording of the task or passage."),
+    # Wording can be rated well while much of it is taken, so nothing is said of whose words they are.
+    "Own words": ("Its wording is rated above most.", "It stays close to the wording of the task or passage."),
     TOPIC: (
         "It shares words with the essays that you marked higher.",
         "It shares fewer words with the essays that you marked higher.",

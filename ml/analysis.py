@@ -1,7 +1,7 @@
 """What the models find in one essay. Plain data, cheap to import; offsets count Unicode code points."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 TRAITS = ("ideas", "organization", "cohesion", "vocabulary", "sentences", "conventions")
@@ -54,6 +54,7 @@ class Analysis:
     flags: list[Flag]
     sentences: list[tuple[int, int]]
     copied: list[tuple[int, int]]  # stretches found word for word in the task or passage
+    against_passage: dict[str, float] = field(default_factory=dict)  # content and wording, each from 1 to 6
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:

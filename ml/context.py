@@ -18,6 +18,10 @@ class Context:
         """Which hat scores this kind of writing. Only the essay family is tagged for discourse elements."""
         return self.kind if self.kind in ("narrative", "summary") else "essay"
 
+    @property
+    def needs_passage(self) -> bool:
+        return self.kind in ("summary", "source-response")
+
 
 def text_key(text: str, context: Context, *more: int) -> str:
     """Keys are stored, so the same arguments must give the same one in every release."""

@@ -73,10 +73,11 @@ def findings(essay: Essay, suggestions: Suggestions) -> dict[str, Any]:
     explained = breakdowns(assignment.rubric, suggestions)
     return {
         "breakdowns": explained,
-        "lacks_passage": assignment.kind in ("summary", "source-response") and not assignment.passage.strip(),
+        "lacks_passage": assignment.context.needs_passage and not assignment.passage.strip(),
         "is_held_by_flags": is_held_by_flags(found),
         "charts": list(map(asdict, explained)),
         "traits": [] if essay.is_unseen else [(name, found.traits[name]) for name in TRAITS],
+        "against_passage": sorted(found.against_passage.items()),
     }
 
 

@@ -33,9 +33,9 @@ def export(bundle: Bundle, name: str, folder: Path) -> None:
         dynamic_axes={key: {1: "tokens"} for key, array in batch.items() if array.ndim > 1},
         dynamo=False,
     )
-    # Heads are small, and their rounding goes straight into the result. The quantiser renames the scorer's, so only
-    # the tagger's stays exact; the shipped hats were fitted that way.
+    # Heads are small, and their rounding goes straight into the result. The quantiser renames those that are a Gemm.
     heads = [node.name for node in onnx.load(exact).graph.node if node.name.startswith(HEADS)]
+    heads += [f"{head}_MatMul" for head in heads]
     quantize_dynamic(
         exact,
         folder / f"{name}.onnx",

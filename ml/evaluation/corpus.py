@@ -13,6 +13,7 @@ from ml.encoders.tokens import word_offsets
 from ml.evaluation.figures import evaluate
 from ml.evaluation.metrics import mean_of, qwk_by_prompt, span_f1
 from ml.evaluation.sample import Essay, Protocol, Sample
+from ml.names import Names
 from ml.scale import Scale
 from ml.standard.profile import Profile
 from ml.standard.standard import learn_standard
@@ -52,15 +53,16 @@ def evaluate_marks(analyser: Analyser, rows: list[Row]) -> dict[str, Any]:
     return evaluate(analyser, sample_of(rows), Protocol())
 
 
-def word_logits(encoders: Encoders, rows: list[Row]) -> Iterator[np.ndarray]:
+def word_logits(encoders: Encoders, names: Names, rows: list[Row]) -> Iterator[np.ndarray]:
     for first in tqdm(range(0, len(rows), TAGGED_TOGETHER), "tagging", unit_scale=TAGGED_TOGETHER, mininterval=5):
-        texts = [(row.text, row.context) for row in rows[first : first + TAGGED_TOGETHER]]
+        own = rows[first : first + TAGGED_TOGETHER]
+        texts = [(names.disguise(row.text, row.context).text, row.context) for row in own]
         yield from (essay.word_logits() for essay in encoders.start("tagger", texts))
 
 
 def evaluate_spans(analyser: Analyser, rows: list[Row]) -> dict[str, Any]:
     pairs = []
-    for logits, row in zip(word_logits(analyser.encoders, rows), rows, strict=True):
+    for logits, row in zip(word_logits(analyser.encoders, analyser.observer.names, rows), rows, strict=True):
         words = word_offsets(row.text)
         found = [asdict(span) for span in analyser.observer.decoder.decode(row.text, words, logits)]
         pairs.append((word_spans(found, words), word_spans(row.spans, words)))

@@ -13,7 +13,7 @@ COUNTS = (0, 5, 10, 30)
 
 
 def over_classes(prompt: Prompt, count: int, method: str) -> dict[str, float]:
-    trials = run_trials(prompt.marked, prompt.scale, count, simulated=True)
+    trials = run_trials(prompt.marked, {"length": prompt.merits["length"]}, prompt.scale, count, simulated=True)
     kappa = float(np.mean([qwk(trial.marks, trial.suggested[method]) for trial in trials]))
     if method != "models":  # only they give a range
         return {"qwk": kappa}

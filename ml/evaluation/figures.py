@@ -91,10 +91,10 @@ def confusion(prompts: list[Prompt], method: str) -> dict[str, list[list[float]]
 
 def evaluate(analyser: Analyser, sample: Sample, protocol: Protocol) -> dict[str, Any]:
     prompts, left_out = try_prompts(analyser, sample, protocol)
-    method = protocol.method
-    measures = {one: [measure(prompt, one) for prompt in prompts] for one in METHODS}
-    kappas = {one: np.array([resampled_qwk(prompt, one, i) for i, prompt in enumerate(prompts)]) for one in METHODS}
-    means = {one: mean_where_defined(measures[one]) for one in METHODS}
+    method, methods = protocol.method, prompts[0].trials[0].suggested
+    measures = {one: [measure(prompt, one) for prompt in prompts] for one in methods}
+    kappas = {one: np.array([resampled_qwk(prompt, one, i) for i, prompt in enumerate(prompts)]) for one in methods}
+    means = {one: mean_where_defined(measures[one]) for one in methods}
     by_prompt = {
         prompt.name: {
             "essays": len(prompt.essays) - (0 if protocol.simulated else protocol.marks),
@@ -121,6 +121,7 @@ def evaluate(analyser: Analyser, sample: Sample, protocol: Protocol) -> dict[str
         "baseline": named(means["length"], kappas["length"].mean(0)),
         "qwk_over_baseline": figure(means[method][0] - means["length"][0]),
         "qwk_over_baseline_interval": interval((kappas[method] - kappas["length"]).mean(0)),
+        "ablations": {one: named(means[one], kappas[one].mean(0)) for one in methods if one not in METHODS},
         **(after_marks(prompts, method) if protocol.simulated else {}),
         "groups": subgroups(prompts, method),
         "confusion": confusion(prompts, method),

@@ -3,12 +3,15 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
+import numpy as np
 from tqdm import tqdm
 
 from ml.analyser import Analyser
 from ml.analysis import Declined
+from ml.evaluation.ablations import Ablations
+from ml.evaluation.baseline import length_alone
 from ml.evaluation.sample import Essay, NothingToMeasure, Protocol, Sample
-from ml.evaluation.trials import Trial, run_trials
+from ml.evaluation.trials import Merits, Trial, run_trials
 from ml.scale import Scale
 from ml.standard.profile import Profile
 from ml.standard.standard import Marked
@@ -23,6 +26,7 @@ class Prompt:
     scale: Scale
     essays: list[Essay]
     marked: list[Marked]  # the same essays, as the models see them
+    merits: Merits
     trials: list[Trial]
 
 
@@ -69,11 +73,13 @@ def try_prompts(analyser: Analyser, sample: Sample, protocol: Protocol) -> tuple
         else:
             scored[essay] = Marked(Profile.of(essay.text, result, essay.context.family), essay.mark)
 
-    prompts = []
+    prompts, ablations = [], Ablations(analyser.bundle)
     for name, own in fit_prompts(list(scored), protocol, left_out).items():
         scale, marked = sample.scales[name], [scored[essay] for essay in own]
-        trials = run_trials(marked, scale, protocol.marks, protocol.simulated)
-        prompts.append(Prompt(name, scale, own, marked, trials))
+        profiles = [one.essay for one in marked]
+        merits = {"length": np.array(list(map(length_alone, profiles))), **ablations(profiles)}
+        trials = run_trials(marked, merits, scale, protocol.marks, protocol.simulated)
+        prompts.append(Prompt(name, scale, own, marked, merits, trials))
         if not protocol.simulated:
             judged = set(trials[0].places.tolist())
             left_out += [(essay.where, LEARNED_FROM) for place, essay in enumerate(own) if place not in judged]

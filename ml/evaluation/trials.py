@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ml.evaluation.baseline import by_length
+from ml.evaluation.baseline import by_merit
 from ml.scale import Scale
 from ml.standard.standard import Marked, learn_standard, spanning
 
 CLASSES, CLASS_SIZE = 50, 120
+
+Merits = dict[str, np.ndarray]  # for each simpler method, every essay's quality out of six
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,18 +28,21 @@ class Trial:
         return float(np.mean((self.low <= self.marks) & (self.marks <= self.high)))
 
 
-def try_class(essays: list[Marked], pupils: np.ndarray, scale: Scale, count: int) -> Trial:
+def try_class(essays: list[Marked], merits: Merits, pupils: np.ndarray, scale: Scale, count: int) -> Trial:
     chosen = spanning([essays[i].essay for i in pupils], count)
     marked, places = [essays[i] for i in pupils[chosen]], np.delete(pupils, chosen)
     rest = [essays[i].essay for i in places]
     suggestions = learn_standard(scale, marked=marked).suggest(rest)
     suggested, low, high = np.array([(one.mark, *one.range) for one in suggestions], dtype=float).T
     marks = np.array([essays[i].mark for i in places], dtype=float)
-    return Trial(places, marks, {"models": suggested, "length": by_length(scale, marked, rest)}, low, high)
+    given = np.array([one.mark for one in marked], dtype=float)
+    simpler = {name: by_merit(scale, own[pupils[chosen]], given, own[places]) for name, own in merits.items()}
+    return Trial(places, marks, {"models": suggested, **simpler}, low, high)
 
 
-def run_trials(essays: list[Marked], scale: Scale, count: int, simulated: bool) -> list[Trial]:
+def run_trials(essays: list[Marked], merits: Merits, scale: Scale, count: int, simulated: bool) -> list[Trial]:
     if not simulated:
-        return [try_class(essays, np.arange(len(essays)), scale, count)]
+        return [try_class(essays, merits, np.arange(len(essays)), scale, count)]
     random = np.random.default_rng(0)
-    return [try_class(essays, random.permutation(len(essays))[:CLASS_SIZE], scale, count) for _ in range(CLASSES)]
+    classes = (random.permutation(len(essays))[:CLASS_SIZE] for _ in range(CLASSES))
+    return [try_class(essays, merits, pupils, scale, count) for pupils in classes]

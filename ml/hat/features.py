@@ -19,8 +19,10 @@ LANGUAGE = [
     *group("Development", log_words=UP, log_sentences=UP, log_distinct_words=UP),
     *group("Flow", cohesion=UP, linking_words=UP, repeated_phrases=DOWN),
     *group("Word choice", vocabulary=UP, phraseology=UP, word_variety=UP, less_common_words=UP, word_length=UP),
+    *group("Word choice", unusual_pairs=DOWN),
     *group("Sentences", syntax=UP, overlong_sentences=DOWN, clauses=UP, opening_variety=UP),
     *group("Spelling and grammar", grammar=UP, conventions=UP, spelling_errors=DOWN, grammar_errors=DOWN),
+    *group("Spelling and grammar", verb_errors=DOWN),
 ]
 COMPOSITION = [*group("Ideas", ideas=UP), *group("Organization", organization=UP, paragraphs=UP)]
 DISCOURSE = [

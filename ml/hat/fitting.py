@@ -7,8 +7,9 @@ import numpy as np
 import xgboost
 from scipy.optimize import nnls
 
-from ml.hat.features import FEATURES, raw_traits
+from ml.hat.features import Feature, raw_traits
 from ml.hat.model import Hat
+from ml.hat.ratings import Rating
 
 # shap's values add up to the prediction only when base_score is 0.
 SETTINGS = {"base_score": 0, "max_depth": 3, "eta": 0.04, "subsample": 0.7, "colsample_bytree": 0.5, "nthread": 1}
@@ -45,8 +46,9 @@ def refit(
     return replace(hat, weights=weights, intercept=intercept, trees=trees)
 
 
-def fit_hat(family: str, rows: list[dict[str, float]], marks: np.ndarray, prompts: list[str], seed: int) -> Hat:
-    features = FEATURES[family]
+def fit_hat(
+    family: str, features: list[Feature], rows: list[dict[str, float]], marks: np.ndarray, prompts: list[str], seed: int
+) -> Hat:
     values = np.array([[row[feature.name] for feature in features] for row in rows])
     no_trees = xgboost.train(SETTINGS, xgboost.DMatrix(values, marks), 0)
     blank = Hat(family, features, values.mean(0), values.std(0).clip(1e-3), np.zeros(len(features)), 0, no_trees, {}, 0)
@@ -54,12 +56,15 @@ def fit_hat(family: str, rows: list[dict[str, float]], marks: np.ndarray, prompt
     sizes = Counter(prompts)
     says = np.array([len(rows) / len(sizes) / sizes[prompt] for prompt in prompts])
     hat = refit(blank, rows, marks + WIDENING * (marks - np.average(marks, 0, says)), seed, says)
-    qualities = hat.predict(rows)
+    return replace(hat, error=float(np.quantile(np.abs(marks - hat.predict(rows).clip(1, 6)), 0.9)))
 
-    # Each trait is given the mean and spread of the quality, so that a 4 means the same in all of them.
-    lines, traits = {}, [raw_traits(row, family) for row in rows]
+
+def with_traits(hat: Hat, ratings: dict[str, Rating], rows: list[dict[str, float]]) -> Hat:
+    """Each trait is given the mean and spread of the quality, so that a 4 means the same in all of them."""
+    hat, qualities = replace(hat, ratings=ratings), hat.predict(rows)
+    lines, traits = {}, [raw_traits(hat.rated(row), hat.family) for row in rows]
     for trait in traits[0]:
         raw = np.array([one[trait] for one in traits])
         slope = float(qualities.std() / max(raw.std(), 1e-6))
         lines[trait] = [slope, float(qualities.mean() - slope * raw.mean())]
-    return replace(hat, trait_lines=lines, error=float(np.quantile(np.abs(marks - qualities.clip(1, 6)), 0.9)))
+    return replace(hat, trait_lines=lines)

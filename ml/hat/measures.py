@@ -1,6 +1,6 @@
 """Measures of one essay, from its spaCy parse, its notes and its discourse spans."""
 
-from collections.abc import Callable
+from itertools import pairwise
 from math import log, log1p
 from typing import TYPE_CHECKING
 
@@ -11,6 +11,8 @@ from ml.analysis import Note, Span
 if TYPE_CHECKING:
     from spacy.tokens import Doc  # ml.language must be the first to import spaCy
 
+    from ml.language.dictionary import Dictionary
+
 LINKS = frozenset(
     """although because besides consequently conversely finally furthermore hence however instead likewise
     meanwhile moreover nevertheless otherwise overall similarly since therefore though thus unless
@@ -19,6 +21,8 @@ LINKS = frozenset(
 CLAUSES = frozenset(("advcl", "ccomp", "relcl", "acl", "csubj"))
 OVERLONG_WORDS, VARIETY_WINDOW, MOST_PARAGRAPHS = 45, 40, 6
 COMMON = 4.5  # a Zipf frequency: about thirty times in a million words
+PAIRED = 4.8  # a Zipf frequency. Words this common are listed together if people write them together.
+VERB_RULES = ("agreement", "verb-form")
 MISSING = -1.5  # the strength of an element that is not there: below the weakest one that is
 
 
@@ -31,13 +35,25 @@ def repeated_share(words: list[str], length: int) -> float:
     return 1 - len(set(runs)) / len(runs) if runs else 0.0
 
 
-def language_measures(doc: "Doc", notes: list[Note], rarity: Callable[[str], float]) -> dict[str, float]:
-    text, words = doc.text, words_of(doc)  # spaCy rebuilds the text each time that it is asked
+def unusual_pairs(doc: "Doc", dictionary: "Dictionary") -> float:
+    """The share of pairs of common words that edited English seldom has, such as "depend of"."""
+    common = [word if len(word := token.lower_) > 1 and dictionary.zipf(word) >= PAIRED else "" for token in doc]
+    pairs = [pair for pair in pairwise(common) if all(map(str.isalpha, pair))]
+    return sum(not dictionary.pairs.uses(*pair) for pair in pairs) / (len(pairs) + 5)
+
+
+def language_measures(text: str, doc: "Doc", notes: list[Note], dictionary: "Dictionary") -> dict[str, float]:
+    """`notes` point into `text`. `doc` is its parse, with the names disguised."""
+    words = words_of(doc)
     count = max(len(words), 1)
     sentences = [own for sentence in doc.sents if (own := [token.lower_ for token in sentence if token.is_alpha])]
     # Only real words count towards vocabulary, so that a misspelling never adds to it.
     misspelled = {text[note.start : note.end].lower() for note in notes if note.kind == "spelling"}
-    sound = {word: frequency for word in set(words) - misspelled if (frequency := rarity(word)) > 0}
+    sound = {
+        word: frequency
+        for word in set(words) - misspelled
+        if word in dictionary and (frequency := dictionary.zipf(word))
+    }
     stretches = [words[i : i + VARIETY_WINDOW] for i in range(0, max(1, count - VARIETY_WINDOW + 1), 10)]
     return {
         "log_words": log(count),
@@ -54,6 +70,8 @@ def language_measures(doc: "Doc", notes: list[Note], rarity: Callable[[str], flo
         "opening_variety": len({own[0] for own in sentences}) / max(len(sentences), 1),
         "spelling_errors": (sum(note.kind == "spelling" for note in notes) / count) ** 0.5,
         "grammar_errors": (sum(note.kind == "grammar" for note in notes) / count) ** 0.5,
+        "verb_errors": (sum(note.rule in VERB_RULES for note in notes) / count) ** 0.5,
+        "unusual_pairs": unusual_pairs(doc, dictionary),
     }
 
 

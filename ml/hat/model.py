@@ -1,6 +1,6 @@
 """XGBoost on top of a linear base. The base keeps the order of essays that lie beyond the trees' reach."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Self
 
@@ -8,6 +8,7 @@ import numpy as np
 import xgboost
 
 from ml.hat.features import Feature, raw_traits
+from ml.hat.ratings import Rating
 from ml.trees import trees_from_json, trees_to_json
 
 # A measure further than this many deviations from the training essays says no more than one at that distance.
@@ -25,6 +26,7 @@ class Hat:
     trees: xgboost.Booster
     trait_lines: dict[str, list[float]]  # the slope and intercept that put each trait on the six-point scale
     error: float
+    ratings: dict[str, Rating] = field(default_factory=dict)  # for the heads that people rated directly
 
     def standardise(self, rows: list[dict[str, float]]) -> np.ndarray:
         values = np.array([[row[feature.name] for feature in self.features] for row in rows])
@@ -51,10 +53,13 @@ class Hat:
             parts[feature.group] += share
         return self.intercept + float(self.explainer.expected_value), parts
 
+    def rated(self, row: dict[str, float]) -> dict[str, float]:
+        return row | {head: rating(row) for head, rating in self.ratings.items()}
+
     def traits(self, row: dict[str, float]) -> dict[str, float]:
         return {
             trait: round(float(np.polyval(self.trait_lines[trait], value).clip(1, 6)), 2)
-            for trait, value in raw_traits(row, self.family).items()
+            for trait, value in raw_traits(self.rated(row), self.family).items()
         }
 
     def to_json(self) -> dict[str, Any]:
@@ -65,6 +70,7 @@ class Hat:
             "intercept": self.intercept,
             "trait_lines": self.trait_lines,
             "error": self.error,
+            "ratings": self.ratings,
             "trees": trees_to_json(self.trees),
         }
 
@@ -72,6 +78,7 @@ class Hat:
     def from_json(cls, stored: dict[str, Any]) -> Self:
         parsed: dict[str, Any] = {name: np.array(stored[name]) for name in ("means", "spreads", "weights")}
         parsed["features"] = [Feature(*feature) for feature in stored["features"]]
+        parsed["ratings"] = {head: Rating(*rating) for head, rating in stored.get("ratings", {}).items()}
         parsed["trees"] = trees_from_json(stored["trees"])
         return cls(**(stored | parsed))
 
@@ -81,3 +88,7 @@ Hats = dict[str, Hat]
 
 def hats_from_json(stored: dict[str, Any]) -> Hats:
     return {family: Hat.from_json(hat) for family, hat in stored.items()}
+
+
+def hats_to_json(hats: Hats) -> dict[str, Any]:
+    return {family: hat.to_json() for family, hat in hats.items()}

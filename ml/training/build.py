@@ -19,12 +19,17 @@ from ml.discourse.decoder import Decoder
 from ml.encoders.inputs import BATCHES
 from ml.encoders.reading import Encoders, best_runtime
 from ml.errors import ModelError
+from ml.evaluation import ablations
 from ml.evaluation.corpus import evaluate_marks, evaluate_spans, span_figures, word_logits
-from ml.observer import Observation, Observer
-from ml.training.corpora import FILES, Corpora, Row, having, load_corpora
-from ml.training.hats import Featured, fit_hats
+from ml.evaluation.traits import evaluate_traits
+from ml.hat.model import hats_to_json
+from ml.names import Names
+from ml.observer import Observation, Observer, language_tools
+from ml.training.corpora import Corpora, Row, having, load_corpora
+from ml.training.hats import Featured, fit_ablations, fit_hats, tuning_figures
 from ml.training.networks import train_network
 from ml.training.presets import Preset
+from ml.training.pretrained import bundle_at
 from ml.training.ranker import fit_decoder, tagged
 
 # Without these, glibc hands each step's large tensors back to the system and faults them in again.
@@ -58,9 +63,9 @@ def train_networks(preset: Preset, corpora: Path, work: Path) -> None:
         raise ModelError("Training stopped on the error above. Run the same command again to resume.")
 
 
-def train_decoder(encoders: Encoders, corpora: Corpora, seed: int) -> dict[str, Any]:
+def train_decoder(encoders: Encoders, names: Names, corpora: Corpora, seed: int) -> dict[str, Any]:
     rows = having(corpora.discourse, "fit", "tune")
-    essays = [tagged(row, logits) for logits, row in zip(word_logits(encoders, rows), rows, strict=True)]
+    essays = [tagged(row, logits) for logits, row in zip(word_logits(encoders, names, rows), rows, strict=True)]
     decoder, f1 = fit_decoder(essays, seed)
     return {"decoder": decoder.to_json(), "figures": span_figures(len(having(rows, "tune")), f1)}
 
@@ -78,6 +83,8 @@ def test_figures(analyser: Analyser, corpora: Corpora) -> dict[str, Any]:
         "test_marks": evaluate_marks(analyser, having(corpora.essays, "test")),
         "test_spans": evaluate_spans(analyser, having(corpora.discourse, "test")),
         "seen_spans": evaluate_spans(analyser, having(corpora.discourse, "seen")),
+        "test_language": evaluate_traits(analyser, having(corpora.language, "test")),
+        "test_summaries": evaluate_traits(analyser, having(corpora.summaries, "test")),
     }
 
 
@@ -85,9 +92,11 @@ def build(preset: Preset, folder: Path, out: Path, work: Path, cache: Path, spac
     corpora = load_corpora(folder)
     data = {
         name: {"sha256": checksum(folder / f"{name}.jsonl.gz"), "texts": dict(Counter(row.role for row in rows))}
-        for name, rows in zip(FILES, vars(corpora).values(), strict=True)
+        for name, rows in corpora.by_file().items()
     }
-    about = {"preset": asdict(preset), "data": data}
+    starts = {name: bundle_at(getattr(preset, name).checkpoint) for name in BATCHES}
+    continues = {name: {"id": start.id, **start.manifest["preset"][name]} for name, start in starts.items() if start}
+    about = {"preset": asdict(preset), "continues": continues, "data": data}
     work.mkdir(parents=True, exist_ok=True)
     if not (work / "run.json").exists() and out.exists() and any(out.iterdir()):
         raise ModelError(f"{out} is not empty. Name a new folder for the bundle.")
@@ -99,15 +108,19 @@ def build(preset: Preset, folder: Path, out: Path, work: Path, cache: Path, spac
     for name in BATCHES:
         shutil.copytree(work / name, out, dirs_exist_ok=True)
     encoders = Encoders(bundle, best_runtime(bundle, cache))
-    decoder = remembered(work / "decoder.json", lambda: train_decoder(encoders, corpora, preset.seed))
+    names = language_tools(cache, spacy_model).names
+    decoder = remembered(work / "decoder.json", lambda: train_decoder(encoders, names, corpora, preset.seed))
     bundle.write("decoder.json", decoder["decoder"])
 
     observer = Observer(encoders, Decoder.from_json(decoder["decoder"]), cache, spacy_model)
     essays = featured(observer, having(corpora.essays, "fit", "tune"), work / "essay-features.json")
     summaries = featured(observer, having(corpora.summaries, "fit"), work / "summary-features.json")
-    hats, tune_marks = fit_hats(essays, summaries, preset.seed)
-    bundle.write("hats.json", {family: hat.to_json() for family, hat in hats.items()})
+    language = featured(observer, having(corpora.language, "fit", "tune"), work / "language-features.json")
+    bundle.write("hats.json", hats_to_json(fit_hats(essays, summaries, language, preset.seed)))
+    smaller = fit_ablations(essays, summaries, preset.seed)
+    bundle.write(ablations.FILE, {name: hats_to_json(hats) for name, hats in smaller.items()})
 
+    tune_marks = tuning_figures(essays, preset.seed)
     figures = {"runtime": encoders.runtime.name, "tune_marks": tune_marks, "tune_spans": decoder["figures"]}
     bundle.seal({**about, "figures": figures})
     if test:

@@ -13,7 +13,7 @@ from ml.context import Context
 # tune: unseen prompts, for choices. seen: test essays from the training prompts. test: test prompts.
 Role = Literal["train", "fit", "tune", "seen", "test"]
 FILES = ("persuade", "persuade_discourse", "ellipse", "commonlit")
-SEEN_TEST_ESSAYS, RANKER_ESSAYS, HAT_ESSAYS = 500, 400, 1200
+SEEN_TEST_ESSAYS, RANKER_ESSAYS, HAT_ESSAYS, TRAIT_ESSAYS = 500, 400, 1200, 600
 SUMMARY_FIT_SHARE = 0.2
 
 
@@ -34,6 +34,9 @@ class Corpora:
     discourse: list[Row]  # PERSUADE 1.0: spans, some rated
     language: list[Row]  # ELLIPSE
     summaries: list[Row]  # CommonLit
+
+    def by_file(self) -> dict[str, list[Row]]:
+        return dict(zip(FILES, vars(self).values(), strict=True))
 
 
 def having(rows: list[Row], *roles: Role) -> list[Row]:
@@ -70,6 +73,8 @@ def persuade_roles(lines: dict[str, list[dict[str, Any]]], prompts: dict[Role, l
     seen, ranked = min(SEEN_TEST_ESSAYS, len(tagged) // 8), min(RANKER_ESSAYS, len(tagged) // 4)
     roles |= dict.fromkeys(tagged[:seen], "seen")
     roles |= dict.fromkeys(tagged[seen : seen + ranked] + untagged[: min(HAT_ESSAYS, len(untagged) // 2)], "fit")
+    rated = shuffled({line["id"] for line in lines["ellipse"]} - roles.keys() - {line["id"] for line in both})
+    roles |= dict.fromkeys(rated[: min(TRAIT_ESSAYS, len(rated) // 2)], "fit")
     return roles
 
 

@@ -6,19 +6,10 @@ from typing import Any
 import numpy as np
 
 from ml.evaluation.metrics import WordSpan
-from ml.labels import ELEMENTS, LANGUAGE_HEADS, OUTSIDE, STRENGTHS
+from ml.labels import ELEMENTS, OUTSIDE, STRENGTHS, UNITS, standardised
 from ml.training.corpora import Corpora
 
 FRAME = ("Lead", "Position", "Concluding Statement")
-# Rough mean and spread of each label, which put all heads on one footing.
-UNITS = {
-    "quality": (3.4, 1.15),
-    "ideas": (1.05, 0.55),
-    "organization": (0.9, 0.5),
-    "content": (0.0, 1.0),
-    "wording": (0.0, 1.0),
-    **dict.fromkeys(LANGUAGE_HEADS, (3.1, 0.65)),
-}
 
 
 def rated_traits(spans: list[dict[str, Any]]) -> dict[str, float]:
@@ -41,10 +32,7 @@ def scorer_targets(corpora: Corpora) -> dict[str, dict[str, float]]:
         labels[row.id] |= rated_traits(row.spans)
     for row in corpora.language + corpora.summaries:
         labels[row.id] |= {head: score for head, score in row.scores.items() if head in UNITS}
-    return {
-        id_: {head: (score - UNITS[head][0]) / UNITS[head][1] for head, score in scores.items()}
-        for id_, scores in labels.items()
-    }
+    return {id_: {head: standardised(head, score) for head, score in scores.items()} for id_, scores in labels.items()}
 
 
 def word_range(span: dict[str, Any], words: np.ndarray) -> tuple[int, int]:

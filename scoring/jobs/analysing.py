@@ -60,7 +60,7 @@ def columns(result: analysis.Analysis | analysis.Declined) -> dict[str, Any]:
 def analyse_essays(jobs: list[Job]) -> None:
     """`jobs` are all of one assignment."""
     assignment = Assignment.objects.get(courseworks__essays=jobs[0].essay_id)
-    version, context = pin_version(assignment), assignment.context
+    version, context = pin_version(jobs[0].owner, assignment), assignment.context
     essays = [job.essay for job in jobs if job.essay]
     texts = [essay.text for essay in essays]
     keys = [analysis_key(text, context, version) for text in texts]

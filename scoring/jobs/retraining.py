@@ -55,6 +55,8 @@ def work_folder() -> Iterator[Path]:
 
 
 def store(job: Job, new: "Model", report: dict[str, object], work: Path) -> None:
+    from ml.hat.model import hats_to_json  # brings in XGBoost
+
     # Encoders are large, and those that can never be promoted are not kept.
     keeps_encoders = job.kind == Job.Kind.FINE_TUNE and report["better"]
     if keeps_encoders:
@@ -69,7 +71,7 @@ def store(job: Job, new: "Model", report: dict[str, object], work: Path) -> None
                 bundle=installed_bundle().id,
                 is_retrained=True,
                 encoders=new.bundle.id if keeps_encoders else "",
-                hats={family: hat.to_json() for family, hat in new.retrained.items()},
+                hats=hats_to_json(new.retrained),
                 report=report | {"fine_tuned": job.kind == Job.Kind.FINE_TUNE},
             )
 

@@ -6,9 +6,10 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import QuerySet
 
 from ml.errors import ModelError
-from scoring.models import Assignment, ModelVersion, Promotion, User
+from scoring.models import Assignment, Essay, ModelVersion, Promotion, User
 from scoring.services import Refused
 from scoring.services.bundles import bundle_of, installed_bundle
+from scoring.services.entries import queue_analyses
 
 
 def usable_versions() -> QuerySet[ModelVersion]:
@@ -32,11 +33,14 @@ def live_version_if_any() -> ModelVersion | None:
 
 
 @transaction.atomic
-def pin_version(assignment: Assignment) -> ModelVersion:
+def pin_version(teacher: User, assignment: Assignment) -> ModelVersion:
+    """If its models are no longer installed, all its essays go to the live ones, so that one yardstick serves all."""
     pinned = Assignment.objects.select_for_update().get(pk=assignment.pk).model_version_id
     version = usable_versions().filter(assignment=assignment).first() or live_version()
     if version.pk != pinned:
         Assignment.objects.filter(pk=assignment.pk).update(model_version=version)
+        stale = Essay.objects.filter(coursework__assignment=assignment, analysis__isnull=False)
+        queue_analyses(teacher, list(stale.order_by("id").values_list("id", flat=True)))
     return version
 
 

@@ -4,13 +4,10 @@ import re
 from dataclasses import asdict
 
 import pytest
-from django.template.loader import render_to_string
 from django.urls import reverse
 
-from grading_ui.reasons import main_reasons
 from ml.analysis import Flag, Span
 from ml.feedback.rating import STRONG_FROM, THIN_BELOW
-from ml.standard.suggestion import Part
 from scoring.models import Analysis
 from scoring.ready_rubrics import ready_rubrics
 from tests.app.school import Classroom, student_page
@@ -97,7 +94,9 @@ def test_words_from_the_passage_are_shown_and_not_praised(teacher, kind):
     room, taken = Classroom(teacher, kind=kind), "dances to show her sisters the way"
     text = f"The bee {taken} because she has found food. One worker can guide all the others to the flowers."
     [essay] = room.upload({"Ann Lee.txt": text})
-    assert "has no passage" in room.get("essay", essay.pk).text
+    without = room.get("essay", essay.pk).text
+    assert "has no passage" in without
+    assert "Against the passage" not in without
     room.edit(task="How do bees find flowers?", passage=PASSAGE)
     room.upload({})
     essay.refresh_from_db()
@@ -106,15 +105,10 @@ def test_words_from_the_passage_are_shown_and_not_praised(teacher, kind):
     page, form = room.get("essay", essay.pk).text, room.form(essay)
     assert "has no passage" not in page
     assert "From the task or passage" in page
+    assert re.findall(r"<dt>(\w+)", page.partition("Against the passage")[2])[:2] == ["Content", "Wording"]
+    assert "s own words" not in page
     assert "".join(re.findall(r'<mark class="copied[^>]*>(.*?)</mark>', page)).strip() == taken
     assert form["strength_start"] >= text.index(taken) + len(taken)
-
-
-@pytest.mark.parametrize(("copied", "is_credited"), [([], True), ([(0, 40)], False)])
-def test_an_essay_with_taken_words_is_not_said_to_be_in_its_own(copied, is_credited):
-    [reason] = main_reasons([Part("Own words", 0.4)])
-    said = render_to_string("essays/reason.html", {"reason": reason, "found": {"copied": copied}})
-    assert ("own words" in said, "from the task or passage" in said) == (is_credited, not is_credited)
 
 
 def test_an_argument_that_becomes_a_story_loses_its_labels(room, public):

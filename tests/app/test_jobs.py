@@ -8,9 +8,9 @@ from scoring.jobs.heartbeat import beat
 from scoring.jobs.queue import SCORING, TRAINING, TURN, claim
 from scoring.jobs.reading import read_upload
 from scoring.jobs.runner import run_jobs
-from scoring.models import Analysis, Essay, Job, Worker
+from scoring.models import Analysis, Essay, Job, ModelVersion, Worker
 from tests.app.school import Classroom, make_user
-from tests.essays import WEAK, distinct_essays, table
+from tests.essays import STRONG, WEAK, distinct_essays, table
 
 
 def test_a_dead_workers_job_is_taken_over_when_its_lease_ends(room):
@@ -21,6 +21,17 @@ def test_a_dead_workers_job_is_taken_over_when_its_lease_ends(room):
     run_jobs(SCORING)
     assert Essay.objects.get().analysis
     assert not Job.objects.exists()
+
+
+def test_a_late_essay_is_not_scored_by_other_models_than_its_classmates(room):
+    [early] = room.upload({"Ann Lee.txt": WEAK})
+    room.mark(early, 2, then="release")
+    ModelVersion.objects.update(bundle="uninstalled")
+    assert room.get("essay", early.pk).status_code == 200
+    [late] = room.upload({"Bo Ray.txt": STRONG})
+    after = Essay.objects.get(pk=early.pk)
+    assert after.analysis.model_version == late.analysis.model_version != early.analysis.model_version
+    assert (after.mark, after.release) == (early.mark, early.release)
 
 
 def test_jobs_are_safe_to_run_twice(room):

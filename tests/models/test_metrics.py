@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from ml.evaluation import metrics
-from ml.evaluation.baseline import by_length
+from ml.evaluation.baseline import by_merit, length_alone
 from ml.evaluation.scales import scale_covering
 from ml.evaluation.subgroups import gap, group_figures
 from ml.evaluation.trials import run_trials
@@ -102,9 +102,12 @@ def test_a_group_with_an_assignment_to_itself_is_compared_with_nobody():
 @pytest.mark.parametrize("count", [0, 5])
 def test_no_suggestion_depends_on_a_mark_that_is_judged(sample_analyses, count):
     essays = [Profile.of(*pair, "essay") for pair in zip(ESSAYS, sample_analyses, strict=True)]
+    lengths = np.array(list(map(length_alone, essays)))
 
     def trial(marks):
-        return run_trials(list(map(Marked, essays, marks)), Scale(0, 20), count, simulated=False)[0]
+        return run_trials(list(map(Marked, essays, marks)), {"length": lengths}, Scale(0, 20), count, simulated=False)[
+            0
+        ]
 
     marks = np.array([8 + 2 * round(one.quality) for one in sample_analyses], dtype=float)
     before = trial(marks)
@@ -112,8 +115,8 @@ def test_no_suggestion_depends_on_a_mark_that_is_judged(sample_analyses, count):
     assert len(before.places) == len(essays) - count
     for method, suggested in trial(marks).suggested.items():
         assert suggested.tolist() == before.suggested[method].tolist()
-    by_words = sorted(essays, key=lambda essay: len(essay.text.split()))
-    assert (np.diff(by_length(Scale(), [], by_words)) >= 0).all()
+    by_words = np.argsort([len(essay.text.split()) for essay in essays])
+    assert (np.diff(by_merit(Scale(), lengths[:0], marks[:0], lengths[by_words])) >= 0).all()
 
 
 @pytest.mark.parametrize(

@@ -2,14 +2,18 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 import torch
 
-from ml.bundle import Bundle
+from ml.bundle import SHIPPED, Bundle
+from ml.context import Context
 from ml.training import lessons, loop
-from ml.training.corpora import having, load_corpora
+from ml.training.corpora import Row, having, load_corpora
 from ml.training.networks import train_network
 from ml.training.presets import Preset, Recipe
+from ml.training.pretrained import load_start
+from ml.training.spoiling import Sprinkler, TopicSwapper
 from tests.essays import MIDDLING
 from tests.models.tiny import save_checkpoint, save_corpora
 from tests.system.commands import rubricate
@@ -27,6 +31,10 @@ def test_the_full_preset_trains_a_bundle_that_scores(tmp_path):
     Bundle(out).verify()
     evaluated = rubricate("evaluate", tmp_path / "corpora" / "persuade.jsonl.gz", "--json", env=installed)
     assert json.loads(evaluated.stdout) == json.loads(run.stdout)["test_marks"]
+    assert json.loads(evaluated.stdout)["ablations"].keys() == {"measures", "deberta", "both"}
+    traits = rubricate("evaluate", tmp_path / "corpora" / "commonlit.jsonl.gz", env=installed).stdout
+    assert f"{json.loads(run.stdout)['test_summaries']['mcrmse']:.3f} (" in traits
+    assert "wording" in traits
 
     (tmp_path / "essay.txt").write_text(MIDDLING)
     result = json.loads(rubricate("score", tmp_path / "essay.txt", "--format=jsonl", env=installed).stdout)
@@ -59,6 +67,36 @@ def test_an_interrupted_run_ends_with_the_same_weights(tmp_path, monkeypatch, na
     assert weights("straight") == resumed
     assert len(steps) - steps_taken == steps_taken - 1  # only the interrupted step was done twice
     assert weights("other seed", replace(preset, seed=1)) != resumed
+
+
+def test_training_can_go_on_from_a_bundle():
+    network, _, _, window = load_start("scorer", str(SHIPPED), window=512)
+    assert window == Bundle(SHIPPED).read("scorer.json")["window"]
+    assert network.traits.weight.abs().sum() > 0  # a new head is all zeros
+    assert not network.encoder.embeddings.word_embeddings.weight.requires_grad
+
+
+def test_rare_words_lower_the_labels_of_only_the_essays_that_get_them():
+    sprinkle, labels, random = Sprinkler(), {"quality": 1.0, "vocabulary": 1.0}, np.random.default_rng(0)
+    results = [sprinkle(MIDDLING, labels, random) for _ in range(200)]
+    spoiled = [own for text, own in results if text != MIDDLING]
+    assert 5 < len(spoiled) < 30
+    assert all(own["vocabulary"] < own["quality"] < 1 for own in spoiled)
+    assert all(own == labels for text, own in results if text == MIDDLING)
+
+
+def test_only_a_prompts_own_words_are_swapped_and_each_alike_throughout():
+    _, tokenizer, _, _ = load_start("tagger", str(SHIPPED), window=0)
+    texts = {"sea": "we like the whale and the whale likes us", "sky": "we like the rocket and the rocket likes us"}
+    swap = TopicSwapper(tokenizer, [Row("", name, texts[name], Context(), {}, [], "train") for name in [*texts] * 20])
+    seen, random = set(), np.random.default_rng(0)
+    for _ in range(30):
+        ids = np.array(tokenizer.encode(texts["sea"], add_special_tokens=False).ids)
+        swap(ids, "sea", random)
+        words = tokenizer.decode(ids.tolist()).split()
+        assert " ".join(words) == texts["sea"].replace("whale", words[3])
+        seen.add(words[3])
+    assert len(seen) > 3
 
 
 @pytest.mark.skipif(not CORPORA.exists(), reason="the corpora are not beside this checkout")

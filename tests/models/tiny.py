@@ -89,7 +89,10 @@ def save_corpora(folder):
         "persuade_discourse": [
             line | {"spans": spans_by_sentence(line["text"])} for line in essays if line["prompt"] != "c"
         ],
-        "ellipse": lines("language", [None], lambda i: dict.fromkeys(LANGUAGE_HEADS, 2 + i / 2)),
+        "ellipse": [
+            line | {"meta": {"split": line["prompt"]}}
+            for line in lines("language", ["train", "test"], lambda i: dict.fromkeys(LANGUAGE_HEADS, 2 + i / 2))
+        ],
         "commonlit": lines("summary", ["s", "t", "u"], lambda i: {"content": i / 2 - 1, "wording": i / 3 - 1}),
     }
     folder.mkdir()

@@ -17,10 +17,10 @@ from scoring.management.base import ModelCommand, require, wrong_call
 from scoring.management.commands.score import parse_scale
 from scoring.management.evaluation.page import as_page
 from scoring.management.evaluation.tables import read_sample
-from scoring.management.evaluation.text import as_text, spans_as_text
+from scoring.management.evaluation.text import as_text, spans_as_text, traits_as_text
 from scoring.management.inputs import read_prose
 
-MARKS, SPANS = "persuade.jsonl.gz", "persuade_discourse.jsonl.gz"
+SPANS, TRAITS = "persuade_discourse.jsonl.gz", ("ellipse.jsonl.gz", "commonlit.jsonl.gz")
 TABLES = (*formats.TABLES, *formats.SPREADSHEETS)
 FOR_TABLES = ("scale", "task", "source", "kind", "text_column", "mark_column")
 FEWEST_JUDGED, FEWEST_TO_DRAW_FROM, MOST_LEARNED_FROM = 10, 40, 30
@@ -37,13 +37,10 @@ def held_out_rows(data: Path, options: Options) -> list[Row]:
     """Of a corpus that the models learned from."""
     if options["protocol"] == "few-marks":
         raise wrong_call("few-marks is for essays and a rubric that the models have not seen, such as asap.jsonl.gz.")
-    if data.name not in (MARKS, SPANS):
-        raise wrong_call(f"The models learned traits from {data.name}, and this command measures overall marks.")
     if options["split"] == "tune":
         raise wrong_call("The hat learned from the tuning prompts. `rubricate train` prints honest figures for them.")
     require(*needed_files(data.parent))
-    corpora = load_corpora(data.parent)
-    return having(corpora.essays if data.name == MARKS else corpora.discourse, options["split"] or "test")
+    return having(load_corpora(data.parent).by_file()[data.name.removesuffix(SUFFIX)], options["split"] or "test")
 
 
 def corpus_sample(data: Path, options: Options) -> Sample:
@@ -95,6 +92,16 @@ def span_figures(data: Path, options: Options) -> dict[str, Any]:
     return evaluate_spans(analyser(), rows)
 
 
+def trait_figures(data: Path, options: Options) -> dict[str, Any]:
+    refuse(options, ("group", "report", "method"), f"is for overall marks, and {data.name} has traits")
+    if options["split"] == "seen":
+        raise wrong_call(f"Only the test split of {data.name} is new to the models.")
+    rows = held_out_rows(data, options)
+    from ml.evaluation.traits import evaluate_traits  # slow to import
+
+    return evaluate_traits(analyser(), rows)
+
+
 def check_call(data: Path, options: Options) -> None:
     """Before any essay is scored, since that may take many minutes."""
     if data.name.endswith(SUFFIX):
@@ -136,7 +143,8 @@ class Command(ModelCommand):
         check_call(data, options)
         if options["learn_from"]:
             options["protocol"] = "few-marks"
-        measure, write = (span_figures, spans_as_text) if data.name == SPANS else (mark_figures, as_text)
+        others = {SPANS: (span_figures, spans_as_text)} | dict.fromkeys(TRAITS, (trait_figures, traits_as_text))
+        measure, write = others.get(data.name, (mark_figures, as_text))
         try:
             figures = measure(data, options)
         except NothingToMeasure as error:

@@ -8,6 +8,7 @@ from ml.evaluation.subgroups import ACCEPTED_GAP, SMALLEST_GROUP
 
 Figures = dict[str, Any]
 METHOD_NAMES = {"models": "Models", "length": "Length alone"}
+ABLATION_NAMES = {"measures": "Measures alone", "deberta": "DeBERTa alone", "both": "Both under the hat"}
 MEASURES = ["QWK (95% interval)", "Exact", "Adjacent", "Correlation", "SMD"]
 LONGEST_NAME, ROWS_NAMED = 60, 20
 
@@ -83,6 +84,16 @@ def agreement(figures: Figures) -> Section:
     return Section("agreement", "Agreement with the human marks", words, ["", *MEASURES], rows)
 
 
+def ablations(figures: Figures) -> Section:
+    found = figures["ablations"]
+    rows = [[name, *measures(found[key])] for key, name in ABLATION_NAMES.items() if key in found]
+    words = [
+        "The measures are counts such as length, variety and errors. The full models add the parts of an argument to "
+        "the last row, and learn more than a level and a spread from any marks that they are given."
+    ]
+    return Section("ablations", "With parts of the models left out", words, ["", *MEASURES], rows)
+
+
 def assignments(figures: Figures) -> Section:
     rows = [
         [shortened(name), f"{one['essays']:,}", one["scale"], *measures(one), number(one["baseline_qwk"])]
@@ -138,6 +149,8 @@ def left_out(figures: Figures) -> Section:
 
 def sections(figures: Figures) -> Iterator[Section]:
     yield from (protocol(figures), agreement(figures), assignments(figures))
+    if figures["method"] == "models":
+        yield ablations(figures)
     if "after_marks" in figures:
         yield learning(figures)
     for place, (column, named) in enumerate(figures["groups"].items()):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from textwrap import fill
 
-from scoring.management.evaluation.sections import Figures, Section, number, sections
+from scoring.management.evaluation.sections import Figures, Section, number, sections, with_interval
 
 WIDTH = 100
 
@@ -26,3 +26,10 @@ def as_text(figures: Figures) -> str:
 def spans_as_text(figures: Figures) -> str:
     rows = [[label, number(f1)] for label, f1 in (figures["f1_by_label"] | {"Macro": figures["macro_f1"]}).items()]
     return "\n".join(lines(Section("spans", f"Spans in {figures['essays']:,} essays", [], ["", "F1"], rows)))
+
+
+def traits_as_text(figures: Figures) -> str:
+    rows = [[trait, number(one["rmse"]), number(one["correlation"])] for trait, one in figures["by_trait"].items()]
+    rows.append(["Mean", with_interval(figures["mcrmse"], figures["mcrmse_interval"]), number(figures["correlation"])])
+    title, words = f"Traits of {figures['essays']:,} texts", [f"Declined: {figures['declined']:,}."]
+    return "\n".join(lines(Section("traits", title, words, ["", "RMSE (95% interval)", "Correlation"], rows)))
