@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -10,14 +11,19 @@ from ml.bundle import SHIPPED, Bundle
 from ml.context import Context
 from ml.encoders.tokens import bare_words, shared_with, word_offsets
 from ml.encoders.word_vectors import WordVectors
+from ml.flags.copying import mostly_copied
+from ml.flags.foreign import Foreign
+from ml.flags.nonsense import Nonsense
+from ml.flags.padding import padded
+from ml.flags.relevance import off_topic
+from ml.flags.subject import read_subject
+from ml.flags.topics import TopicReader
 from ml.hat.measures import repeated_share
-from ml.nonsense import Nonsense
-from ml.relevance import Relevance
 
 LEAST_ENGLISH = 0.4
 VERY_SHORT_WORDS = {"argument": 60, "explanation": 60, "narrative": 60, "source-response": 20, "summary": 15}
 RUN = 6  # this many words in a row are seldom the same by chance
-MOST_REPEATED, MOST_COPIED = 0.25, 0.6
+MOST_REPEATED = 0.25
 
 
 def reason_to_decline(text: str, is_word: Callable[[str], bool]) -> str | None:
@@ -45,9 +51,11 @@ class Screener:
     """A flag depends only on the essay, the task and the passage."""
 
     def __init__(self, is_word: Callable[[str], bool], rarity: Callable[[str], float]) -> None:
-        self._nonsense = Nonsense(is_word, rarity)
+        rarity = lru_cache(maxsize=16_384)(rarity)
         # The shipped table whatever bundle is in use, because the thresholds were chosen for it.
-        self._relevance = Relevance(WordVectors(Bundle(SHIPPED)), rarity)
+        self._reader = TopicReader(WordVectors(Bundle(SHIPPED)), rarity)
+        self._subject = lru_cache(maxsize=16)(partial(read_subject, self._reader))
+        self._nonsense, self._foreign = Nonsense(rarity), Foreign(is_word, rarity)
 
     def flags(self, text: str, context: Context, copied: list[tuple[int, int]]) -> list[Flag]:
         words, flags = bare_words(text), []
@@ -55,6 +63,15 @@ class Screener:
             flags.append(Flag("very-short", f"It has only {len(words)} word{'s' * (len(words) > 1)}."))
         if (share := repeated_share(words, RUN)) > MOST_REPEATED:
             flags.append(Flag("repeated", f"About {share:.0%} of it repeats earlier wording."))
-        if (share := copied_share(text, copied)) > MOST_COPIED:
-            flags.append(Flag("copied", f"About {share:.0%} of it is word for word from the task or passage."))
-        return flags + [flag for check in (self._nonsense, self._relevance) if (flag := check.flag(text, context))]
+        return flags + [flag for flag in (mostly_copied(text, context, copied), self._sense(text, context)) if flag]
+
+    def _sense(self, text: str, context: Context) -> Flag | None:
+        """Only the first that applies, since each fault would also look like those after it."""
+        subject = self._subject(context)
+        essay = self._reader.read(text, subject.words if subject else ())
+        return (
+            self._foreign.flag(text, context)
+            or self._nonsense.flag(essay, context)
+            or off_topic(essay, subject, context)
+            or padded(essay, subject, context)
+        )

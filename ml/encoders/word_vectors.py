@@ -21,10 +21,17 @@ class WordVectors:
     def vocabulary(self) -> list[str]:
         return sorted(self._tokenizer.get_vocab())
 
-    def total(self, weights: dict[str, float]) -> np.ndarray:
-        """The weighted sum of the words' unit vectors. There must be a word, and each must be all letters."""
-        encoding = self._tokenizer.encode(list(weights), is_pretokenized=True, add_special_tokens=False)
-        ids, firsts = encoding.ids, np.flatnonzero(np.diff(np.array(encoding.word_ids), prepend=-1))
-        vectors = np.add.reduceat(self._table[ids] * self._scales[ids] - self._centre, firsts)
-        total: np.ndarray = (np.array(list(weights.values())) / np.linalg.norm(vectors, axis=1)) @ vectors
-        return total
+    def of(self, words: list[str]) -> np.ndarray:
+        """A unit vector for each word, which must be all lower-case letters."""
+        # Most words are one token, and looking those up is far quicker than encoding them.
+        ids = [self._tokenizer.token_to_id(word) for word in words]
+        vectors = self._rows([id_ or 0 for id_ in ids])
+        for at, word in enumerate(words):
+            if ids[at] is None:
+                vectors[at] = self._rows(self._tokenizer.encode(word, add_special_tokens=False).ids).sum(axis=0)
+        units: np.ndarray = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+        return units
+
+    def _rows(self, ids: list[int]) -> np.ndarray:
+        rows: np.ndarray = self._table[ids] * self._scales[ids] - self._centre
+        return rows

@@ -56,3 +56,38 @@ are already packing our bags and watching the clock by then, so little learning 
 
 So, should the school adopt this plan? Yes, it should. A few minutes with a broom would make us more responsible, and \
 would make the building a place that we are proud of."""
+
+ANECDOTE = """\
+I learned this the summer that I stayed with my uncle. He made me wash every dish that I used, and by August I had \
+stopped taking a new glass each time I was thirsty. Cleaning up after myself changed my habits, and it would change \
+ours in the classroom too."""
+
+TECHNICAL = """\
+Plants make their food by photosynthesis, which takes place in the chloroplasts of the leaf. The green pigment \
+chlorophyll absorbs sunlight and uses its energy to split water, releasing oxygen through pores called stomata. The \
+energy is stored for a moment in small molecules, and enzymes then spend it to turn carbon dioxide into glucose.
+
+The plant cannot use all of this sugar where it is made. Some travels through the phloem to the roots, and some is \
+joined into starch or cellulose. In every cell, mitochondria break glucose down again by respiration, so the plant \
+needs oxygen just as animals do. Water lost from the leaf by transpiration is replaced through the xylem.
+
+This is why a plant kept in a dark room dies even when it is watered. Without light the leaf makes no sugar, and once \
+the starch in its cells is gone, the plant has no energy left to grow."""
+
+FOREIGN = {
+    "Spanish": "Yo creo que los estudiantes deben limpiar sus salones porque así aprenden a cuidar lo que es de todos. "
+    "En mi país lo hacíamos cada tarde y nadie se quejaba, porque era una forma de trabajar juntos.",
+    "French": "Je pense que les élèves doivent nettoyer leur salle, parce que cela leur apprend à respecter le travail "
+    "des autres. Dans mon ancienne école, nous le faisions tous les jours et personne ne se plaignait.",
+    "German": "Ich finde, dass die Schüler ihre Zimmer selbst putzen sollten, weil sie dann besser darauf achten. In "
+    "meiner alten Schule haben wir das jeden Tag gemacht, und niemand hat sich darüber beschwert.",
+    "Russian": "Я думаю, что ученики должны сами убирать свои классы, потому что так они учатся уважать чужой труд. "
+    "В моей старой школе мы делали это каждый день, и никто не жаловался.",  # noqa: RUF001
+    "Chinese": "我认为学生应该自己打扫教室。这样他们才能学会尊重别人的劳动。在我以前的学校里我们每天都这样做。"
+    "从来没有人抱怨过。大家都觉得很有意思。",
+}
+
+MISSPELLED = """\
+I thnik that studnets shuld cleen there clasrooms becuase it is verry importent to be responsable. My freind allways \
+leevs his trash on the flor and the janiter has to pik it up evry nite. If we cleend the skool owrselfs we wuld lern \
+to be mor carefull and the hallways wuld look alot nicer. Thats wy I beleive the skool shuld adopt this plan tomorow."""
