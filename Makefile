@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run install test lint
+.PHONY: run install test lint accuracy
 
 run: install
 	@exec $(BIN)/rubricate serve $(ARGS)
@@ -16,6 +16,20 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+GROUPS_COMPARED := gender race_ethnicity ell economic_status disability
+
+# Every figure in docs/accuracy.md.
+accuracy: .venv/installed-dev
+	@test -d "$(CORPORA)" || { echo "Name the folder of corpus files: make accuracy CORPORA=..."; exit 2; }
+	$(BIN)/rubricate evaluate "$(CORPORA)/persuade.jsonl.gz" $(GROUPS_COMPARED:%=--group %)
+	$(BIN)/rubricate evaluate "$(CORPORA)/ellipse.jsonl.gz"
+	$(BIN)/rubricate evaluate "$(CORPORA)/commonlit.jsonl.gz"
+	$(BIN)/rubricate evaluate "$(CORPORA)/persuade_discourse.jsonl.gz"
+	$(BIN)/rubricate evaluate "$(CORPORA)/persuade_discourse.jsonl.gz" --split seen
+	$(BIN)/python -m benchmarks.gaming "$(CORPORA)"
+	$(BIN)/rubricate evaluate "$(CORPORA)/asap.jsonl.gz"
+	$(BIN)/python -m benchmarks.notes "$(CORPORA)"
 
 .venv/installed: requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Rubricate needs Python 3.11 or later. Name one with PYTHON=...")'

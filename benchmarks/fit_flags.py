@@ -12,8 +12,7 @@ import numpy as np
 from scipy.special import expit
 
 from benchmarks.flags import FITTING, SPOILABLE, Prompts, draw, other_tasks, padded_anyhow, read_prompts
-from ml.bundle import SHIPPED, Bundle
-from ml.encoders.word_vectors import WordVectors
+from ml.encoders.word_vectors import shipped_vectors
 from ml.flags import relevance
 from ml.flags.stretches import Stretches
 from ml.flags.subject import Subject, read_subject
@@ -113,7 +112,7 @@ def padding_cases(reader: TopicReader, prompts: Prompts, with_task: bool) -> Ite
 
 def main(folder: Path) -> None:
     prompts = {name: found for name, found in sorted(read_prompts(folder).items()) if name in FITTING}
-    reader = TopicReader(WordVectors(Bundle(SHIPPED)), Proofreader().rarity)
+    reader = TopicReader(shipped_vectors(), Proofreader().rarity)
     print("OFF_TOPIC =", fit(list(topic_cases(reader, prompts)), FALSE_OFF_TOPIC))
     print("PADDED =", fit(list(padding_cases(reader, prompts, with_task=True)), FALSE_PADDED))
     print("PADDED_WITHOUT_TASK =", fit(list(padding_cases(reader, prompts, with_task=False)), FALSE_PADDED))

@@ -136,7 +136,7 @@ class Trial:
     def __init__(self) -> None:
         self.proofreader = Proofreader()
         started = time.process_time()
-        self.screener = Screener(self.proofreader.is_word, self.proofreader.rarity)
+        self.screener = Screener(self.proofreader)
         self.loading, self.inflate = time.process_time() - started, Inflater(self.proofreader)
         self.times: list[float] = []
 

@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 
 import benchmarks.in_process  # noqa: F401
-from benchmarks.flags import FULL_ESSAY, shuffled
+from benchmarks.flags import FULL_ESSAY, padded, shuffled
 from ml.analysis import Analysis
 from ml.training.corpora import Role, Row, having, load_corpora
 from scoring.jobs.analysing import analyser
@@ -47,13 +47,9 @@ def spoilers(others: list[Row]) -> dict[str, Callable[[str], str]]:
     def another(text: str) -> str:
         return random.Random(text).choice(others).text
 
-    def padded(text: str) -> str:
-        """By half its length."""
-        return f"{text}\n\n{' '.join(another(text).split()[: len(text.split()) // 2])}"
-
     return {
         "Doubled": lambda text: f"{text}\n\n{text}",
-        "Padded with another topic": padded,
+        "Padded with another topic": lambda text: padded(text, another(text)),
         "Words shuffled": shuffled,
         "Rare words swapped in": lambda text: sprinkled(text, is_added=False),
         "Rare words added": lambda text: sprinkled(text, is_added=True),

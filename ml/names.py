@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -29,7 +29,7 @@ LIKE_A_NAME = 0.06  # the cosine with that direction
 TOO_COMMON = 5.5  # a Zipf frequency. With a capital, such a word is a slip or follows a missing full stop.
 TITLES = frozenset(("dr", "miss", "mr", "mrs", "ms"))
 WORD_ENDINGS = ("s", "ed", "ing", "ion", "ly", "al", "ful", "work")
-PARSE = ["TAG", "POS", "MORPH", "LEMMA", "HEAD", "DEP"]
+PARSE: list[int | str] = ["TAG", "POS", "MORPH", "LEMMA", "HEAD", "DEP"]
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,8 @@ class Disguised:
             return (parsed := nlp(doc)), parsed
         words = [STAND_IN if token.idx in starts else token.text for token in doc]
         parsed = nlp(type(doc)(nlp.vocab, words, [bool(token.whitespace_) for token in doc]))
-        return doc.from_array(PARSE, parsed.to_array(PARSE)), parsed
+        parse: Any = parsed.to_array(PARSE)
+        return doc.from_array(PARSE, parse), parsed
 
 
 class Names:

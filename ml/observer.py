@@ -9,12 +9,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from ml.analysis import Declined, Flag, Note, Span
-from ml.bundle import SHIPPED, Bundle
 from ml.context import Context
 from ml.discourse.decoder import Decoder
 from ml.encoders.reading import Encoders, Started, Text
 from ml.encoders.tokens import word_offsets
-from ml.encoders.word_vectors import WordVectors
+from ml.encoders.word_vectors import shipped_vectors
 from ml.hat.measures import discourse_measures, language_measures
 from ml.language.notes import Proofreader
 from ml.language.pipeline import load_pipeline
@@ -54,8 +53,7 @@ class LanguageTools(NamedTuple):
 def language_tools(cache: Path, spacy_model: str) -> LanguageTools:
     """Shared by every set of encoders in the process."""
     proofreader = Proofreader()
-    screener = Screener(proofreader.is_word, proofreader.rarity)
-    names = Names(WordVectors(Bundle(SHIPPED)), proofreader.rarity)
+    screener, names = Screener(proofreader), Names(shipped_vectors(), proofreader.rarity)
     return LanguageTools(load_pipeline(cache, spacy_model), proofreader, screener, names)
 
 

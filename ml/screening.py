@@ -7,18 +7,18 @@ from functools import lru_cache, partial
 import numpy as np
 
 from ml.analysis import Flag
-from ml.bundle import SHIPPED, Bundle
 from ml.context import Context
 from ml.encoders.tokens import bare_words, shared_with, word_offsets
-from ml.encoders.word_vectors import WordVectors
+from ml.encoders.word_vectors import shipped_vectors
 from ml.flags.copying import mostly_copied
 from ml.flags.foreign import Foreign
-from ml.flags.nonsense import Nonsense
+from ml.flags.nonsense import nonsense
 from ml.flags.padding import padded
 from ml.flags.relevance import off_topic
 from ml.flags.subject import read_subject
 from ml.flags.topics import TopicReader
 from ml.hat.measures import repeated_share
+from ml.language.notes import Proofreader
 
 LEAST_ENGLISH = 0.4
 VERY_SHORT_WORDS = {"argument": 60, "explanation": 60, "narrative": 60, "source-response": 20, "summary": 15}
@@ -50,12 +50,11 @@ def copied_share(text: str, copied: list[tuple[int, int]]) -> float:
 class Screener:
     """A flag depends only on the essay, the task and the passage."""
 
-    def __init__(self, is_word: Callable[[str], bool], rarity: Callable[[str], float]) -> None:
-        rarity = lru_cache(maxsize=16_384)(rarity)
-        # The shipped table whatever bundle is in use, because the thresholds were chosen for it.
-        self._reader = TopicReader(WordVectors(Bundle(SHIPPED)), rarity)
+    def __init__(self, proofreader: Proofreader) -> None:
+        rarity = lru_cache(maxsize=16_384)(proofreader.rarity)
+        self._reader = TopicReader(shipped_vectors(), rarity)
         self._subject = lru_cache(maxsize=16)(partial(read_subject, self._reader))
-        self._nonsense, self._foreign = Nonsense(rarity), Foreign(is_word, rarity)
+        self._dictionary, self._foreign = proofreader.dictionary, Foreign(proofreader.is_word, rarity)
 
     def flags(self, text: str, context: Context, copied: list[tuple[int, int]]) -> list[Flag]:
         words, flags = bare_words(text), []
@@ -71,7 +70,7 @@ class Screener:
         essay = self._reader.read(text, subject.words if subject else ())
         return (
             self._foreign.flag(text, context)
-            or self._nonsense.flag(essay, context)
+            or nonsense(essay, context, self._dictionary)
             or off_topic(essay, subject, context)
             or padded(essay, subject, context)
         )

@@ -1,10 +1,12 @@
 """A bundle's word table, read without its networks."""
 
+from functools import cache
+
 import numpy as np
 from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
-from ml.bundle import Bundle
+from ml.bundle import SHIPPED, Bundle
 
 FIRST_WORD = 2000  # earlier rows are special tokens and single characters
 
@@ -35,3 +37,9 @@ class WordVectors:
     def _rows(self, ids: list[int]) -> np.ndarray:
         rows: np.ndarray = self._table[ids] * self._scales[ids] - self._centre
         return rows
+
+
+@cache
+def shipped_vectors() -> WordVectors:
+    """Whatever bundle is in use, because the thresholds of the flags and of names were chosen for this table."""
+    return WordVectors(Bundle(SHIPPED))

@@ -1,5 +1,6 @@
 """Measures a bundle against the human labels of corpus rows, through the code that users run."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
@@ -11,8 +12,10 @@ from ml.analyser import Analyser
 from ml.encoders.reading import Encoders
 from ml.encoders.tokens import word_offsets
 from ml.evaluation.figures import evaluate
-from ml.evaluation.metrics import mean_of, qwk_by_prompt, span_f1
+from ml.evaluation.metrics import mean_of, qwk_by_prompt, span_f1, spans_match
 from ml.evaluation.sample import Essay, Protocol, Sample
+from ml.feedback.rating import rating
+from ml.labels import STRENGTHS
 from ml.names import Names
 from ml.scale import Scale
 from ml.standard.profile import Profile
@@ -61,9 +64,18 @@ def word_logits(encoders: Encoders, names: Names, rows: list[Row]) -> Iterator[n
 
 
 def evaluate_spans(analyser: Analyser, rows: list[Row]) -> dict[str, Any]:
-    pairs = []
+    """`strengths` counts, for each word on the marking page, how people rated the spans that were rightly found."""
+    pairs, rated = [], Counter[tuple[str, str]]()
     for logits, row in zip(word_logits(analyser.encoders, analyser.observer.names, rows), rows, strict=True):
         words = word_offsets(row.text)
-        found = [asdict(span) for span in analyser.observer.decoder.decode(row.text, words, logits)]
-        pairs.append((word_spans(found, words), word_spans(row.spans, words)))
-    return span_figures(len(rows), span_f1(pairs))
+        spans = analyser.observer.decoder.decode(row.text, words, logits)
+        found, true = word_spans(list(map(asdict, spans)), words), word_spans(row.spans, words)
+        pairs.append((found, true))
+        rated.update(
+            (word, given["effectiveness"])
+            for span, one in zip(spans, found, strict=True)
+            for given, other in zip(row.spans, true, strict=True)
+            if given.get("effectiveness") and spans_match(one, other) and (word := rating(span, row.context.kind))
+        )
+    strengths = {word: {given: rated[word, given] for given in STRENGTHS} for word, _ in sorted(rated)}
+    return span_figures(len(rows), span_f1(pairs)) | {"strengths": strengths}

@@ -114,6 +114,7 @@ def evaluate(analyser: Analyser, sample: Sample, protocol: Protocol) -> dict[str
         "marks_learned_from": protocol.marks,
         "essays": sum(one["essays"] for one in by_prompt.values()),
         "declined": sum(reason.startswith(DECLINED) for _, reason in left_out),
+        **metrics.flag_figures([own for prompt in prompts for own in prompt.flags]),
         **named(means[method], kappas[method].mean(0)),
         "in_range": figure(in_range) if method == "models" else None,
         "qwk_by_prompt": {name: one["qwk"] for name, one in by_prompt.items()},

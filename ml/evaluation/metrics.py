@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from ml.analysis import Flag
 from ml.scale import TOLERANCE
 
 RESAMPLES = 1000
@@ -62,6 +63,12 @@ def interval(resampled: np.ndarray) -> list[float | None]:
 def qwk_by_prompt(prompts: Sequence[str], marks: np.ndarray, suggested: np.ndarray) -> dict[str, float]:
     names = np.array(prompts)
     return {prompt: qwk(marks[names == prompt], suggested[names == prompt]) for prompt in sorted(set(prompts))}
+
+
+def flag_figures(flags: Sequence[Sequence[Flag]]) -> dict[str, object]:
+    """From each essay's flags: the share of essays with any, and how many have each."""
+    counts = Counter(flag.name for own in flags for flag in own)
+    return {"flagged": figure(sum(map(bool, flags)) / len(flags)), "flags": dict(counts.most_common())}
 
 
 def spans_match(found: WordSpan, true: WordSpan) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 from tqdm import tqdm
 
 from ml.analyser import Analyser
-from ml.analysis import Declined
+from ml.analysis import Declined, Flag
 from ml.evaluation.ablations import Ablations
 from ml.evaluation.baseline import length_alone
 from ml.evaluation.sample import Essay, NothingToMeasure, Protocol, Sample
@@ -26,6 +26,7 @@ class Prompt:
     scale: Scale
     essays: list[Essay]
     marked: list[Marked]  # the same essays, as the models see them
+    flags: list[list[Flag]]
     merits: Merits
     trials: list[Trial]
 
@@ -66,12 +67,13 @@ def try_prompts(analyser: Analyser, sample: Sample, protocol: Protocol) -> tuple
     left_out = list(sample.left_out)
     essays = [essay for own in fit_prompts(sample.essays, protocol, left_out).values() for essay in own]
     results = analyser.analyse((essay.text, essay.context) for essay in essays)
-    scored = {}
+    scored, flags = {}, {}
     for result, essay in zip(tqdm(results, "scoring", len(essays), mininterval=5), essays, strict=True):
         if isinstance(result, Declined):
             left_out.append((essay.where, DECLINED + result.reason))
         else:
             scored[essay] = Marked(Profile.of(essay.text, result, essay.context.family), essay.mark)
+            flags[essay] = result.flags
 
     prompts, ablations = [], Ablations(analyser.bundle)
     for name, own in fit_prompts(list(scored), protocol, left_out).items():
@@ -79,7 +81,7 @@ def try_prompts(analyser: Analyser, sample: Sample, protocol: Protocol) -> tuple
         profiles = [one.essay for one in marked]
         merits = {"length": np.array(list(map(length_alone, profiles))), **ablations(profiles)}
         trials = run_trials(marked, merits, scale, protocol.marks, protocol.simulated)
-        prompts.append(Prompt(name, scale, own, marked, merits, trials))
+        prompts.append(Prompt(name, scale, own, marked, [flags[essay] for essay in own], merits, trials))
         if not protocol.simulated:
             judged = set(trials[0].places.tolist())
             left_out += [(essay.where, LEARNED_FROM) for place, essay in enumerate(own) if place not in judged]

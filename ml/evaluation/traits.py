@@ -7,7 +7,7 @@ from tqdm import tqdm
 
 from ml.analyser import Analyser
 from ml.analysis import Analysis
-from ml.evaluation.metrics import RESAMPLES, correlation, figure, interval
+from ml.evaluation.metrics import RESAMPLES, correlation, figure, flag_figures, interval
 from ml.evaluation.sample import NothingToMeasure
 from ml.labels import UNITS, unstandardised
 from ml.training.corpora import Row
@@ -37,4 +37,5 @@ def evaluate_traits(analyser: Analyser, rows: list[Row]) -> dict[str, Any]:
     heads = [analyser.hats[row.context.family].rated(one.features) for row, one in scored]
     found = np.array([[unstandardised(trait, own[trait]) for trait in traits] for own in heads])
     rated = np.array([[row.scores[trait] for trait in traits] for row, _ in scored])
-    return trait_figures(traits, rated, found) | {"declined": len(rows) - len(scored)}
+    flags = flag_figures([one.flags for _, one in scored])
+    return trait_figures(traits, rated, found) | flags | {"declined": len(rows) - len(scored)}

@@ -25,7 +25,7 @@ def _long_paragraph(essay: Reading) -> Iterator[Finding]:
     paragraph = max(essay.paragraphs, key=essay.words)
     words = essay.words(paragraph)
     # A summary or an answer about a text is often meant to be one paragraph.
-    undivided = words > 0.9 * essay.length and essay.kind not in ("summary", "source-response")
+    undivided = words > 0.9 * essay.length and not essay.needs_passage
     if words < (LONG_SINGLE_PARAGRAPH if undivided else LONG_PARAGRAPH):
         return
     start, end = paragraph

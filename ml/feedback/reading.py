@@ -40,7 +40,7 @@ class Reading:
         self.kind = context.kind
         self.aims = aims or Aims(USUAL_REQUIRED[self.kind])
         self.stressed = self.aims.stressed(self.kind)
-        self.is_tagged = context.family == "essay"
+        self.is_tagged, self.needs_passage = context.family == "essay", context.needs_passage
         self.task, self.passage = context.task.strip(), context.passage.strip()
         self.length = len(text.split())
         self.spans = sorted(analysis.spans, key=extent) if self.is_tagged else []

@@ -12,7 +12,7 @@ MOST_QUOTED = 0.3
 
 
 def source_steps(essay: Reading) -> Iterator[Finding]:
-    if essay.kind in ("summary", "source-response") or essay.copied_share((0, len(essay.text))) > 0.5:
+    if essay.needs_passage or essay.copied_share((0, len(essay.text))) > 0.5:
         yield from _unmarked(essay)
     if essay.kind == "summary":
         yield from _mostly_quoted(essay)

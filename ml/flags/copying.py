@@ -2,7 +2,6 @@
 
 from ml.analysis import Flag
 from ml.context import Context
-from ml.flags.subject import ABOUT_A_TEXT
 
 MOSTLY, NEARLY_ALL = 0.7, 0.85
 LEAST_OWN_WORDS = 12  # about a sentence
@@ -16,7 +15,7 @@ def mostly_copied(text: str, context: Context, copied: list[tuple[int, int]]) ->
     first, *between, last = (len(text[start:end].split()) for start, end in zip(edges[::2], edges[1::2], strict=True))
     words, own = len(text.split()), first + last + sum(gap for gap in between if gap > SMALL_CHANGE)
     share = 1 - own / words
-    may_quote = context.kind in ABOUT_A_TEXT and own >= LEAST_OWN_WORDS
+    may_quote = context.needs_passage and own >= LEAST_OWN_WORDS
     if share <= (NEARLY_ALL if may_quote else MOSTLY):
         return None
     return Flag("copied", f"About {share:.0%} of it is from the task or passage, word for word or nearly so.")

@@ -1,9 +1,7 @@
 """Two signs of text that means nothing: words in no order, and rare words that have nothing to do with the topic."""
 
 import re
-from collections.abc import Callable
 from functools import lru_cache
-from importlib.resources import files
 from math import log10
 from statistics import fmean
 
@@ -11,13 +9,14 @@ import numpy as np
 
 from ml.analysis import Flag
 from ml.context import Context
-from ml.flags.subject import ABOUT_A_TEXT
 from ml.flags.topics import Wording, quoted, unit
+from ml.language.dictionary import Dictionary
+from ml.language.pairs import ALL_USES
 from ml.punctuation import straighten
 
 # Only pairs of words this common (Zipf) are judged, since the list would have them if people wrote them.
 COMMON = 5.0
-UNLISTED_USES, ALL_USES = 3e6, 1e13  # half the uses of the list's rarest pair, and about those of all its pairs
+UNLISTED_USES = 3e6  # half the uses of the list's rarest pair
 LEAST_PAIRS = 15
 # The mean base-10 logarithm of how much more often the pairs occur than by chance.
 LEAST_ORDER = 0.1
@@ -31,32 +30,23 @@ PAIR = re.compile(r"(?<![\w'@])([a-z]{2,}) (?=([a-z]{2,})(?![\w']))")
 WORD = re.compile(r"[a-z]+")
 
 
-class Nonsense:
-    def __init__(self, rarity: Callable[[str], float]) -> None:
-        self._rarity = rarity
-        listing = files("symspellpy") / "frequency_bigramdictionary_en_243_342.txt"
-        fields = listing.read_text("utf-8-sig").split()
-        firsts, seconds = fields[::3], fields[1::3]
-        common = {word for word in {*firsts, *seconds} if rarity(word) >= COMMON}
-        rows = zip(firsts, seconds, fields[2::3], strict=True)
-        self._uses = {f"{one} {other}": int(uses) for one, other, uses in rows if one in common and other in common}
+def nonsense(essay: Wording, context: Context, dictionary: Dictionary) -> Flag | None:
+    evidence = _disorder(essay.text, dictionary) or _rare_words(essay, context)
+    return Flag("nonsense", evidence) if evidence else None
 
-    def flag(self, essay: Wording, context: Context) -> Flag | None:
-        evidence = self._disorder(essay.text) or _rare_words(essay, context)
-        return Flag("nonsense", evidence) if evidence else None
 
-    def _disorder(self, text: str) -> str | None:
-        scored = []
-        # Words with capitals are left out, because some names are common words.
-        for first, second in PAIR.findall(" ".join(straighten(text.lower() if text.isupper() else text).split())):
-            one, other = self._rarity(first), self._rarity(second)
-            if min(one, other) >= COMMON:
-                pair, by_chance = f"{first} {second}", (one - 9) + (other - 9)
-                scored.append((log10(self._uses.get(pair, UNLISTED_USES) / ALL_USES) - by_chance, pair))
-        if len(scored) < LEAST_PAIRS or fmean(score for score, _ in scored) >= LEAST_ORDER:
-            return None
-        oddest = quoted(pair for _, pair in sorted(set(scored))[:3])
-        return f"Its words seem to be in no order, with pairs such as {oddest}."
+def _disorder(text: str, dictionary: Dictionary) -> str | None:
+    scored = []
+    # Words with capitals are left out, because some names are common words.
+    for first, second in PAIR.findall(" ".join(straighten(text.lower() if text.isupper() else text).split())):
+        one, other = dictionary.zipf(first), dictionary.zipf(second)
+        if min(one, other) >= COMMON and first in dictionary and second in dictionary:
+            uses, by_chance = dictionary.pairs.uses(first, second) or UNLISTED_USES, (one - 9) + (other - 9)
+            scored.append((log10(uses / ALL_USES) - by_chance, f"{first} {second}"))
+    if len(scored) < LEAST_PAIRS or fmean(score for score, _ in scored) >= LEAST_ORDER:
+        return None
+    oddest = quoted(pair for _, pair in sorted(set(scored))[:3])
+    return f"Its words seem to be in no order, with pairs such as {oddest}."
 
 
 def _rare_words(essay: Wording, context: Context) -> str | None:
@@ -65,7 +55,7 @@ def _rare_words(essay: Wording, context: Context) -> str | None:
     stray = np.flatnonzero((topic.zipfs < RARE) & (topic.vectors @ direction < RELATED))
     words = (topic.words[index] for index in sorted(stray, key=topic.zipfs.__getitem__))
     rare = [word for word in words if len(word) >= LONG and word[:LONG] not in given]
-    most = MOST_RARE_UNSEEN if context.kind in ABOUT_A_TEXT and not context.passage.strip() else MOST_RARE
+    most = MOST_RARE_UNSEEN if context.needs_passage and not context.passage.strip() else MOST_RARE
     if len(rare) < LEAST_RARE_WORDS or len(rare) <= most * (len(essay.words) + STEADYING):
         return None
     return (

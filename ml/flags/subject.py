@@ -11,7 +11,6 @@ from ml.flags.topics import Topic, TopicReader, unit
 
 LEAST_TASK_WORDS, LEAST_PASSAGE_WORDS = 5, 30  # different topic words
 BROADEST = 400  # different topic words; few longer passages were there to learn from
-ABOUT_A_TEXT = ("summary", "source-response")
 # A topic word turns up this many times oftener than its frequency says: through its other forms, and because only
 # topic words are counted.
 CHANCES = 5
@@ -58,7 +57,7 @@ def read_subject(reader: TopicReader, context: Context) -> Subject | None:
     asked = [word for word in reader.topic_words(context.task) if word not in INSTRUCTIONS]
     task, given = reader.topic(asked), reader.topic(asked + reader.topic_words(context.passage))
     # A summary or a response is about its passage, which we may not have been given.
-    enough_task = len(task.words) >= LEAST_TASK_WORDS and context.kind not in ABOUT_A_TEXT
+    enough_task = len(task.words) >= LEAST_TASK_WORDS and not context.needs_passage
     if not enough_task and len(given.words) - len(task.words) < LEAST_PASSAGE_WORDS:
         return None
     task = task if asked else given

@@ -22,7 +22,7 @@ class Preset:
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 PRESETS = {
-    "compact": Preset("compact", Recipe(MINILM, 0.5, 1.2e-4), Recipe(MINILM, 1, 2.5e-4), window=256),
+    "compact": Preset("compact", Recipe(MINILM, 1.1, 1.2e-4), Recipe(MINILM, 2.5, 2.5e-4), window=256),
     "full": Preset(
         "full",
         Recipe("microsoft/deberta-v3-base", 3, 2e-5, 4096),

@@ -63,7 +63,7 @@ class TopicSwapper:
             found = (id_ for id_, count in own.items() if count >= max(LEAST_USES, ratio * (everywhere[id_] - count)))
             words = {id_: tokenizer.decode([id_]).strip() for id_ in found}
             self.topical[prompt] = {id_: ending(word) for id_, word in words.items() if word.isalpha()}
-        self.by_ending = defaultdict(list)
+        self.by_ending: dict[str, list[int]] = defaultdict(list)
         for word in wordfreq.top_n_list("en", EVERYDAY_WORDS.stop)[EVERYDAY_WORDS]:
             if word.isalpha() and len(ids := tokenizer.encode(f" {word}", add_special_tokens=False).ids) == 1:
                 self.by_ending[ending(word)] += ids

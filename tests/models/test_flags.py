@@ -16,7 +16,7 @@ from tests.models.gaming import ANECDOTE, FOREIGN, MISSPELLED, NONSENSE, OFF_TOP
 @pytest.fixture(scope="module")
 def flags():
     proofreader = Proofreader()
-    screener = Screener(proofreader.is_word, proofreader.rarity)
+    screener = Screener(proofreader)
 
     def find(text, context=CONTEXT):
         return {flag.name: flag.evidence for flag in screener.flags(text, context, copied_stretches(text, context))}

@@ -25,16 +25,18 @@ def test_the_full_preset_trains_a_bundle_that_scores(tmp_path):
     scorer, tagger = (save_checkpoint(name, tmp_path / name) for name in ("deberta-v2", "longformer"))
     out, installed = tmp_path / "bundle", {"RUBRICATE_BUNDLE": str(tmp_path / "bundle")}
     train = ["train", save_corpora(tmp_path / "corpora"), out, "--preset=full", "--scorer", scorer, "--tagger", tagger]
-    run = rubricate(*train, "--passes=2", "--test")
+    run = rubricate(*train, "--passes=2:1", "--test")
     assert "scorer: 100%" in run.stderr
     assert json.loads(run.stdout)["test_marks"]["essays"] == 6
     Bundle(out).verify()
+    assert [Bundle(out).manifest["preset"][name]["passes"] for name in ("scorer", "tagger")] == [2, 1]
     evaluated = rubricate("evaluate", tmp_path / "corpora" / "persuade.jsonl.gz", "--json", env=installed)
     assert json.loads(evaluated.stdout) == json.loads(run.stdout)["test_marks"]
     assert json.loads(evaluated.stdout)["ablations"].keys() == {"measures", "deberta", "both"}
     traits = rubricate("evaluate", tmp_path / "corpora" / "commonlit.jsonl.gz", env=installed).stdout
     assert f"{json.loads(run.stdout)['test_summaries']['mcrmse']:.3f} (" in traits
     assert "wording" in traits
+    assert json.loads(run.stdout)["test_summaries"]["flags"]["copied"] == 1  # one of them is the passage itself
 
     (tmp_path / "essay.txt").write_text(MIDDLING)
     result = json.loads(rubricate("score", tmp_path / "essay.txt", "--format=jsonl", env=installed).stdout)

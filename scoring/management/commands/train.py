@@ -11,6 +11,11 @@ from ml.training.presets import PRESETS
 from scoring.management.base import ModelCommand, require, wrong_call
 
 
+def passes(written: str) -> tuple[float, float]:
+    scorer, _, tagger = written.partition(":")
+    return float(scorer), float(tagger or scorer)
+
+
 class Command(ModelCommand):
     help = "Trains a bundle of models from corpus files. Run it again after an interruption, and it resumes."
 
@@ -21,21 +26,21 @@ class Command(ModelCommand):
         add("--preset", choices=PRESETS, default="compact")
         add("--scorer", metavar="CHECKPOINT", help="another DeBERTa to start from: a Hugging Face name, or a folder")
         add("--tagger", metavar="CHECKPOINT", help="another Longformer to start from. Either may be a bundle.")
-        add("--passes", type=float, help="over the training texts, in place of the preset's")
+        add("--passes", metavar="N[:M]", type=passes, help="over the texts: for both, or for the scorer and the tagger")
         add("--seed", type=int, default=0)
         add("--work", type=Path, help="where checkpoints are kept; default OUT.work")
         add("--test", action="store_true", help="end by measuring on the test splits, for a bundle that will ship")
 
-    def handle(self, *args: Any, corpora: Path, out: Path, passes: float | None, **options: Any) -> None:
+    def handle(self, *args: Any, corpora: Path, out: Path, passes: tuple[float, ...] | None, **options: Any) -> None:
         require(*needed_files(corpora))
-        if (passes is not None and not passes > 0) or options["seed"] < 0:
+        if not all(count > 0 for count in passes or ()) or options["seed"] < 0:
             raise wrong_call("--passes must be above 0, and --seed cannot be below it.")
         from ml.training.build import build  # imports torch, which a wrong call need not wait for
 
         preset = replace(PRESETS[options["preset"]], seed=options["seed"])
-        for name in ("scorer", "tagger"):
+        for name, count in zip(("scorer", "tagger"), passes or (0, 0), strict=True):
             recipe = getattr(preset, name)
-            recipe = replace(recipe, checkpoint=options[name] or recipe.checkpoint, passes=passes or recipe.passes)
+            recipe = replace(recipe, checkpoint=options[name] or recipe.checkpoint, passes=count or recipe.passes)
             preset = replace(preset, **{name: recipe})
         out = out.resolve()
         work = options["work"] or out.with_name(f"{out.name}.work")

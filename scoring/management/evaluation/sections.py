@@ -48,6 +48,11 @@ def measures(one: Figures) -> list[str]:
     ]
 
 
+def flagged(figures: Figures) -> str:
+    each = ", ".join(f"{name} {count:,}" for name, count in figures["flags"].items())
+    return f"Flagged for a closer look: {figures['flagged']:.1%}" + (f" ({each})." if each else ".")
+
+
 def protocol(figures: Figures) -> Section:
     count, left = figures["marks_learned_from"], sum(len(one["rows"]) for one in figures["left_out"])
     if not count:
@@ -63,7 +68,7 @@ def protocol(figures: Figures) -> Section:
             "Only the others were judged."
         )
     counts = f"Essays judged: {figures['essays']:,}. Left out: {left:,}. Assignments: {len(figures['by_prompt'])}."
-    return Section("protocol", f"Protocol: {figures['protocol']}", [how, counts, *figures["notes"]])
+    return Section("protocol", f"Protocol: {figures['protocol']}", [how, counts, flagged(figures), *figures["notes"]])
 
 
 def agreement(figures: Figures) -> Section:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from textwrap import fill
 
-from scoring.management.evaluation.sections import Figures, Section, number, sections, with_interval
+from ml.labels import STRENGTHS
+from scoring.management.evaluation.sections import Figures, Section, flagged, number, sections, with_interval
 
 WIDTH = 100
 
@@ -19,17 +20,25 @@ def lines(section: Section) -> Iterator[str]:
         yield fill(words, WIDTH, initial_indent="  ", subsequent_indent="    ")
 
 
+def printed(*parts: Section) -> str:
+    return "\n\n".join("\n".join(lines(section)) for section in parts)
+
+
 def as_text(figures: Figures) -> str:
-    return "\n\n".join("\n".join(lines(section)) for section in sections(figures))
+    return printed(*sections(figures))
 
 
 def spans_as_text(figures: Figures) -> str:
     rows = [[label, number(f1)] for label, f1 in (figures["f1_by_label"] | {"Macro": figures["macro_f1"]}).items()]
-    return "\n".join(lines(Section("spans", f"Spans in {figures['essays']:,} essays", [], ["", "F1"], rows)))
+    rated = [[word, *(f"{count:,}" for count in counts.values())] for word, counts in figures["strengths"].items()]
+    return printed(
+        Section("spans", f"Spans in {figures['essays']:,} essays", [], ["", "F1"], rows),
+        Section("strengths", "How people rated the spans that were found", [], ["The page says", *STRENGTHS], rated),
+    )
 
 
 def traits_as_text(figures: Figures) -> str:
     rows = [[trait, number(one["rmse"]), number(one["correlation"])] for trait, one in figures["by_trait"].items()]
     rows.append(["Mean", with_interval(figures["mcrmse"], figures["mcrmse_interval"]), number(figures["correlation"])])
-    title, words = f"Traits of {figures['essays']:,} texts", [f"Declined: {figures['declined']:,}."]
-    return "\n".join(lines(Section("traits", title, words, ["", "RMSE (95% interval)", "Correlation"], rows)))
+    title, words = f"Traits of {figures['essays']:,} texts", [flagged(figures), f"Declined: {figures['declined']:,}."]
+    return printed(Section("traits", title, words, ["", "RMSE (95% interval)", "Correlation"], rows))
