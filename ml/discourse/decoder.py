@@ -29,6 +29,7 @@ def choose(candidates: Candidates, chances: np.ndarray, thresholds: np.ndarray) 
 class Decoder:
     ranker: xgboost.Booster
     thresholds: np.ndarray  # for each of ELEMENTS
+    calibration: np.ndarray  # [2, steps]: from the ranker's output to a confidence
 
     def decode(self, text: str, words: np.ndarray, logits: np.ndarray) -> list[Span]:
         candidates = list_candidates(text, words, logits)
@@ -40,7 +41,7 @@ class Decoder:
                 start=int(words[candidates.first[i], 0]),
                 end=int(words[candidates.stop[i] - 1, 1]),
                 label=ELEMENTS[candidates.label[i]],
-                confidence=round(float(chances[i]), 3),
+                confidence=round(float(np.interp(chances[i], *self.calibration)), 3),
                 strength=round(float(logits[candidates.first[i] : candidates.stop[i], STRENGTH].mean()), 3),
             )
             for i in choose(candidates, chances, self.thresholds)
@@ -48,8 +49,13 @@ class Decoder:
 
     def to_json(self) -> dict[str, Any]:
         thresholds = dict(zip(ELEMENTS, self.thresholds.tolist(), strict=True))
-        return {"thresholds": thresholds, "ranker": trees_to_json(self.ranker)}
+        return {
+            "thresholds": thresholds,
+            "calibration": self.calibration.tolist(),
+            "ranker": trees_to_json(self.ranker),
+        }
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
-        return cls(trees_from_json(stored["ranker"]), np.array([stored["thresholds"][label] for label in ELEMENTS]))
+        thresholds = np.array([stored["thresholds"][label] for label in ELEMENTS])
+        return cls(trees_from_json(stored["ranker"]), thresholds, np.array(stored.get("calibration", [[0, 1], [0, 1]])))

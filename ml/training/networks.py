@@ -8,12 +8,12 @@ import torch
 from tqdm import tqdm
 
 from ml.bundle import Bundle
-from ml.encoders.weights import save_network
+from ml.encoders.weights import load_network, save_network
 from ml.training.corpora import Corpora, Row, having, load_corpora
 from ml.training.lessons import Lesson, ScorerLesson, TaggerLesson
 from ml.training.loop import train
 from ml.training.presets import Preset
-from ml.training.pretrained import load_start
+from ml.training.pretrained import bundle_at, load_start
 from ml.training.spoiling import Sprinkler
 from ml.training.targets import scorer_targets
 
@@ -47,5 +47,9 @@ def train_network(name: str, preset: Preset, corpora_folder: Path, work: Path, t
             losses.append(step.loss)
             progress.set_postfix(loss=f"{fmean(losses):.3f}", refresh=False)
             progress.update()
+    if name == "tagger" and (first := bundle_at(recipe.checkpoint)):
+        # More passes fit it to the training prompts. Halfway back, it does better on new ones than at either end.
+        before = load_network(first, name).state_dict()
+        network.load_state_dict({key: (weight + before[key]) / 2 for key, weight in network.state_dict().items()})
     (work / name).mkdir(exist_ok=True)
     save_network(Bundle(work / name), name, network, tokenizer, specials, window)

@@ -23,7 +23,9 @@ SETTINGS = {
     "max_bin": 64,
 }
 ROUNDS = 150
-THRESHOLDS = np.arange(0.1, 0.5, 0.04).round(2)
+SHARPNESS = 4  # a loose match takes words from its neighbours, so the ranker learns to want close ones
+THRESHOLDS = np.arange(0.06, 0.4, 0.03).round(2)
+CONFIDENCE_STEPS = 10
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,18 @@ def tagged(row: Row, logits: np.ndarray) -> Tagged:
 def fit_ranker(essays: list[Tagged], seed: int) -> xgboost.Booster:
     features = np.concatenate([essay.candidates.features for essay in essays])
     targets = np.concatenate([essay.targets() for essay in essays])
-    return xgboost.train({**SETTINGS, "seed": seed}, xgboost.DMatrix(features, targets), ROUNDS)
+    return xgboost.train({**SETTINGS, "seed": seed}, xgboost.DMatrix(features, targets**SHARPNESS), ROUNDS)
+
+
+def calibration(ranked: list[tuple[Tagged, np.ndarray]], thresholds: np.ndarray) -> np.ndarray:
+    """[2, steps]: the ranker's output, and how well the spans that it keeps at that output match true ones."""
+    each = [
+        np.column_stack([chances, essay.targets()])[choose(essay.candidates, chances, thresholds)]
+        for essay, chances in ranked
+    ]
+    kept = np.concatenate(each)
+    steps = [step.mean(0) for step in np.array_split(kept[kept[:, 0].argsort()], CONFIDENCE_STEPS) if len(step)]
+    return np.maximum.accumulate([(0, 0), *steps, (1, 1)]).T.round(4)
 
 
 def fit_decoder(essays: list[Tagged], seed: int) -> tuple[Decoder, dict[str, float]]:
@@ -70,8 +83,8 @@ def fit_decoder(essays: list[Tagged], seed: int) -> tuple[Decoder, dict[str, flo
     def f1(thresholds: np.ndarray) -> dict[str, float]:
         return span_f1((essay.found(chances, thresholds), essay.true) for essay, chances in ranked)
 
-    thresholds = np.full(len(ELEMENTS), 0.3)
+    thresholds = np.full(len(ELEMENTS), 0.2)
     for label in range(len(ELEMENTS)):
         trials = [np.where(np.arange(len(ELEMENTS)) == label, value, thresholds) for value in THRESHOLDS]
         thresholds = max(trials, key=lambda trial: mean_of(f1(trial)))
-    return Decoder(fit_ranker(essays, seed), thresholds), f1(thresholds)
+    return Decoder(fit_ranker(essays, seed), thresholds, calibration(ranked, thresholds)), f1(thresholds)

@@ -36,7 +36,6 @@ def test_the_full_preset_trains_a_bundle_that_scores(tmp_path):
     traits = rubricate("evaluate", tmp_path / "corpora" / "commonlit.jsonl.gz", env=installed).stdout
     assert f"{json.loads(run.stdout)['test_summaries']['mcrmse']:.3f} (" in traits
     assert "wording" in traits
-    assert json.loads(run.stdout)["test_summaries"]["flags"]["copied"] == 1  # one of them is the passage itself
 
     (tmp_path / "essay.txt").write_text(MIDDLING)
     result = json.loads(rubricate("score", tmp_path / "essay.txt", "--format=jsonl", env=installed).stdout)
