@@ -56,3 +56,7 @@ class Bundle:
         models = [path for path in sorted(self.folder.iterdir()) if path.name != MANIFEST and path.suffix != ".md"]
         self.manifest = {"format": FORMAT, **about, "files": {path.name: checksum(path) for path in models}}
         self.write(MANIFEST, self.manifest, indent=2)
+
+
+def bundle_at(checkpoint: str) -> Bundle | None:
+    return Bundle(Path(checkpoint)) if (Path(checkpoint) / MANIFEST).is_file() else None

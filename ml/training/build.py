@@ -14,7 +14,7 @@ import torch
 from tqdm import tqdm
 
 from ml.analyser import Analyser
-from ml.bundle import Bundle, checksum
+from ml.bundle import Bundle, bundle_at, checksum
 from ml.discourse.decoder import Decoder
 from ml.encoders.inputs import BATCHES
 from ml.encoders.reading import Encoders, best_runtime
@@ -29,7 +29,6 @@ from ml.training.corpora import Corpora, Row, having, load_corpora
 from ml.training.hats import Featured, fit_ablations, fit_hats, tuning_figures
 from ml.training.networks import train_network
 from ml.training.presets import Preset
-from ml.training.pretrained import bundle_at
 from ml.training.ranker import fit_decoder, tagged
 
 # Without these, glibc hands each step's large tensors back to the system and faults them in again.
@@ -47,8 +46,9 @@ def remembered(path: Path, compute: Callable[[], Any]) -> Any:
 def train_networks(preset: Preset, corpora: Path, work: Path) -> None:
     """Side by side on a CPU, where two small jobs use the cores better than one; in turn on a GPU."""
     os.environ.update(KEEP_MEMORY)
-    threads, spawn = max(1, (os.cpu_count() or 1) // 2), multiprocessing.get_context("spawn")
     waiting = [name for name in BATCHES if not (work / name / f"{name}.json").exists()]
+    learning = sum(getattr(preset, name).passes > 0 for name in BATCHES)
+    threads, spawn = max(1, (os.cpu_count() or 1) // max(learning, 1)), multiprocessing.get_context("spawn")
     jobs = [
         spawn.Process(target=train_network, args=(name, preset, corpora, work, threads), daemon=True)
         for name in waiting

@@ -28,6 +28,8 @@ class Step(NamedTuple):
 
 def plan_steps(lesson: Lesson, recipe: Recipe, seed: int) -> list[list[Row]]:
     """Every step of the run. Texts of like width share a step, so that little is spent on padding."""
+    if not recipe.passes:
+        return []
     random = np.random.default_rng(seed)
     lengths = [len(lesson.tokenizer.encode(" ".join(row.text.split()))) for row in lesson.rows]
     order = np.concatenate([random.permutation(len(lengths)) for _ in range(ceil(recipe.passes))])

@@ -7,13 +7,13 @@ from statistics import fmean
 import torch
 from tqdm import tqdm
 
-from ml.bundle import Bundle
+from ml.bundle import Bundle, bundle_at
 from ml.encoders.weights import load_network, save_network
 from ml.training.corpora import Corpora, Row, having, load_corpora
 from ml.training.lessons import Lesson, ScorerLesson, TaggerLesson
 from ml.training.loop import train
 from ml.training.presets import Preset
-from ml.training.pretrained import bundle_at, load_start
+from ml.training.pretrained import load_start
 from ml.training.spoiling import Sprinkler
 from ml.training.targets import scorer_targets
 

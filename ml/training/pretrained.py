@@ -1,13 +1,12 @@
 """Loads the checkpoint that a network starts from."""
 
-from pathlib import Path
 from typing import Any
 
 import torch
 from tokenizers import Tokenizer
 from transformers import AutoModel, AutoTokenizer
 
-from ml.bundle import MANIFEST, Bundle
+from ml.bundle import Bundle, bundle_at
 from ml.encoders.deberta import Scorer
 from ml.encoders.grow import grow_deberta, grow_longformer
 from ml.encoders.inputs import TAGGER_WINDOW, Specials
@@ -26,10 +25,6 @@ def trained_start(bundle: Bundle, name: str) -> Start:
     freeze_embeddings(network.encoder)
     tokenizer = Tokenizer.from_file(str(bundle.folder / about["tokenizer"]))
     return network, tokenizer, Specials(**about["specials"]), about["window"]
-
-
-def bundle_at(checkpoint: str) -> Bundle | None:
-    return Bundle(Path(checkpoint)) if (Path(checkpoint) / MANIFEST).is_file() else None
 
 
 def load_start(name: str, checkpoint: str, window: int) -> Start:

@@ -1,4 +1,5 @@
 import json
+import math
 from argparse import ArgumentParser
 from dataclasses import replace
 from pathlib import Path
@@ -6,6 +7,7 @@ from typing import Any
 
 from django.conf import settings
 
+from ml.bundle import bundle_at
 from ml.training.corpora import needed_files
 from ml.training.presets import PRESETS
 from scoring.management.base import ModelCommand, require, wrong_call
@@ -33,15 +35,18 @@ class Command(ModelCommand):
 
     def handle(self, *args: Any, corpora: Path, out: Path, passes: tuple[float, ...] | None, **options: Any) -> None:
         require(*needed_files(corpora))
-        if not all(count > 0 for count in passes or ()) or options["seed"] < 0:
-            raise wrong_call("--passes must be above 0, and --seed cannot be below it.")
+        if not all(0 <= count < math.inf for count in (*(passes or ()), options["seed"])):
+            raise wrong_call("--passes and --seed must be numbers from 0 up.")
+        preset = replace(PRESETS[options["preset"]], seed=options["seed"])
+        for name, count in zip(("scorer", "tagger"), passes or (None, None), strict=True):
+            recipe = getattr(preset, name)
+            start = options[name] or recipe.checkpoint
+            if count == 0 and not bundle_at(start):
+                raise wrong_call(f"0 passes keeps a trained {name} as it is, so --{name} must name a bundle.")
+            recipe = replace(recipe, checkpoint=start, passes=recipe.passes if count is None else count)
+            preset = replace(preset, **{name: recipe})
         from ml.training.build import build  # imports torch, which a wrong call need not wait for
 
-        preset = replace(PRESETS[options["preset"]], seed=options["seed"])
-        for name, count in zip(("scorer", "tagger"), passes or (0, 0), strict=True):
-            recipe = getattr(preset, name)
-            recipe = replace(recipe, checkpoint=options[name] or recipe.checkpoint, passes=count or recipe.passes)
-            preset = replace(preset, **{name: recipe})
         out = out.resolve()
         work = options["work"] or out.with_name(f"{out.name}.work")
         bundle = build(preset, corpora, out, work, settings.MODEL_CACHE, settings.SPACY_MODEL, options["test"])
