@@ -19,6 +19,7 @@ from ml.context import Context
 from ml.language.notes import Proofreader
 from ml.screening import Screener, copied_stretches, reason_to_decline
 from ml.training.corpora import having, load_corpora, read_contexts, read_lines
+from ml.training.spoiling import ending
 
 # The models and thresholds were fitted on the first, and the design was checked on both. The others are for reporting.
 FITTING = """a-cowboy-who-rode-the-waves cell-phones-at-school distance-learning driverless-cars
@@ -108,18 +109,15 @@ class Inflater:
         self.by_ending = defaultdict(list)
         for word in wordfreq.top_n_list("en", 60_000):
             if len(word) >= 8 and word.isalpha() and 2 < proofreader.rarity(word) < 4:
-                self.by_ending[self.ending(word)].append(word)
+                self.by_ending[ending(word)].append(word)
         self.rarity = proofreader.rarity
-
-    def ending(self, word: str) -> str:
-        return next((ending for ending in ("ing", "ed", "ly", "s") if word.endswith(ending)), "")
 
     def __call__(self, text: str) -> str:
         chance = random.Random(text)
 
         def swap(word: re.Match[str]) -> str:
             stays = self.rarity(word[0]) >= 5.7 or chance.random() < 1 / 3
-            return word[0] if stays else chance.choice(self.by_ending[self.ending(word[0])])
+            return word[0] if stays else chance.choice(self.by_ending[ending(word[0])])
 
         return re.sub(r"\b[a-z]{4,}\b", swap, text)
 
@@ -128,7 +126,7 @@ class Inflater:
         chance, words = random.Random(text), text.split()
         for at in chance.sample(range(len(words)), round(share * len(words))):
             stays = len(words[at]) < 4 or chance.random() < 0.5
-            words[at] = chance.choice(self.by_ending[self.ending(words[at])]) + f" {words[at]}" * stays
+            words[at] = chance.choice(self.by_ending[ending(words[at])]) + f" {words[at]}" * stays
         return " ".join(words)
 
 

@@ -19,14 +19,26 @@ from ml.analysis import Analysis
 from ml.training.corpora import Role, Row, having, load_corpora
 from scoring.jobs.analysing import analyser
 
-ESSAYS, NAMED_ESSAYS, SPRINKLED = 150, 60, 0.04
+ESSAYS, NAMED_ESSAYS, SPRINKLED = 150, 50, 0.04
 # What a student with a thesaurus reaches for. Training drew its own rare words evenly from many thousands.
 SHOWY = """ameliorate anachronistic cogent conundrum dichotomy efficacious egregious ephemeral epitome erudite
     fastidious gregarious idiosyncratic juxtaposition loquacious magnanimous mellifluous meticulous myriad nefarious
     ostentatious panacea paradigm paramount perfunctory perspicacious plethora pragmatic quintessential salient
     superfluous surreptitious ubiquitous vicissitude""".split()
 TAKEN_OUT = re.compile(r"Generic_Name|(?:PROPER|STUDENT|TEACHER|OTHER)_NAME")  # by the corpus's makers
-NAMES = ("Emily", "John", "Jamal", "Guadalupe", "Xiaoming", "Oluwaseun", "Aisha", "Priya")
+NAMES = (
+    "Emily",
+    "John",
+    "Jamal",
+    "Guadalupe",
+    "Xiaoming",
+    "Oluwaseun",
+    "Aisha",
+    "Priya",
+    "Ji-woo",
+    "De'Andre",
+    "Grace",
+)
 
 
 def analysed(rows: list[Row], change: Callable[[str], str]) -> list[Analysis | None]:

@@ -18,12 +18,14 @@ from typing import TYPE_CHECKING, NamedTuple
 from ml.context import Context
 from ml.language.notes import Proofreader
 from ml.language.pipeline import load_pipeline
+from ml.observer import language_tools
 from ml.training.corpora import Row, having, load_corpora, read_contexts, shuffled
 
 if TYPE_CHECKING:
     from spacy.language import Language  # ml.language must be the first to import spaCy
     from spacy.tokens import Doc
 
+CACHE = Path(__file__).parents[1] / ".cache"
 # The rules were written on these prompts. The others are for reporting.
 TUNING = {
     "summer-projects",
@@ -138,6 +140,11 @@ def seeds(texts: list[str], nlp: "Language") -> dict[str, list[Seed]]:
     return found
 
 
+def parsed(text: str, context: Context, nlp: "Language") -> "Doc":
+    """As in scoring, with the names disguised."""
+    return language_tools(CACHE, "").names.disguise(text, context).parse(nlp)[0]
+
+
 def is_found(seed: Seed, doc: "Doc", proofreader: Proofreader) -> bool:
     """A note must lie on the error, and its fix, if it has one, must give the sentence back."""
     for note in proofreader.notes(doc, Context()):
@@ -152,7 +159,7 @@ def print_recall(texts: list[str], nlp: "Language", proofreader: Proofreader) ->
 
     confused = []
     for kind, sown in seeds(texts, nlp).items():
-        docs = nlp.pipe(seed.text for seed in sown)
+        docs = (parsed(seed.text, Context(), nlp) for seed in sown)
         found = [is_found(seed, doc, proofreader) for seed, doc in zip(sown, docs, strict=True)]
         confused += found if kind in CONFUSIONS else []
         print(f"{kind} | {share(found)}")
@@ -182,7 +189,7 @@ def print_sample(corpora: list[list[Row]], nlp: "Language", proofreader: Proofre
     rows = [
         row for own, count in zip(corpora, SAMPLED_ESSAYS, strict=True) for row in chance.sample(parted(own)[1], count)
     ]
-    docs, started = [nlp(row.text) for row in rows], time.process_time()
+    docs, started = [parsed(row.text, row.context, nlp) for row in rows], time.process_time()
     notes = [(row, note) for row, doc in zip(rows, docs, strict=True) for note in proofreader.notes(doc, row.context)]
     spent, words = time.process_time() - started, sum(len(row.text.split()) for row in rows)
     for number, (row, note) in enumerate(chance.sample(notes, SAMPLED_NOTES), 1):
@@ -194,7 +201,7 @@ def print_sample(corpora: list[list[Row]], nlp: "Language", proofreader: Proofre
 
 
 def main(folder: Path, tuning: bool, sample: bool) -> None:
-    corpora, nlp = load_corpora(folder), load_pipeline(Path(__file__).parents[1] / ".cache")
+    corpora, nlp = load_corpora(folder), load_pipeline(CACHE)
     started, proofreader = time.process_time(), Proofreader()
     print(f"CPU to load: {time.process_time() - started:.2f} s")
     essays = having(corpora.essays, "train", "fit", "tune")
@@ -210,7 +217,7 @@ def main(folder: Path, tuning: bool, sample: bool) -> None:
     if not tuning:
         edited = {"CommonLit": passages("commonlit"), "ASAP": passages("asap")}
     for name, texts in edited.items():
-        count = sum(len(proofreader.notes(nlp(text), Context())) for text in texts)
+        count = sum(len(proofreader.notes(parsed(text, Context(), nlp), Context())) for text in texts)
         print(f"Notes on {name}'s passages | {count} in {len(' '.join(texts).split())} words")
     print("\nSeeded in the best essays")
     print_recall(best_essays(essays, tuning), nlp, proofreader)

@@ -2,7 +2,11 @@
 
 import hashlib
 import json
+import re
 from dataclasses import astuple, dataclass
+from functools import lru_cache
+
+from ml.punctuation import straighten
 
 KINDS = ("argument", "explanation", "narrative", "source-response", "summary")
 
@@ -21,6 +25,13 @@ class Context:
     @property
     def needs_passage(self) -> bool:
         return self.kind in ("summary", "source-response")
+
+
+@lru_cache(maxsize=16)
+def given_words(context: Context) -> frozenset[str]:
+    """Those of the task and passage in lower case. One with a hyphen or an apostrophe counts whole and in parts."""
+    text = straighten(f"{context.task}\n{context.passage}").lower()
+    return frozenset(re.findall(r"[^\W\d_]+", text) + re.findall(r"[^\W\d_]+['-][^\W\d_]+", text))
 
 
 def text_key(text: str, context: Context, *more: int) -> str:

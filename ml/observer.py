@@ -53,7 +53,7 @@ class LanguageTools(NamedTuple):
 def language_tools(cache: Path, spacy_model: str) -> LanguageTools:
     """Shared by every set of encoders in the process."""
     proofreader = Proofreader()
-    screener, names = Screener(proofreader), Names(shipped_vectors(), proofreader.rarity)
+    screener, names = Screener(proofreader), Names(shipped_vectors(), proofreader.dictionary)
     return LanguageTools(load_pipeline(cache, spacy_model), proofreader, screener, names)
 
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from ml.analysis import Flag
-from ml.context import Context
-from ml.flags.topics import opening
+from ml.context import Context, given_words
+from ml.flags.topics import among_capitals, opening
 from ml.punctuation import straighten
 
 # A word that is not English scores 1. Bad spelling has such words too, but among English ones, which score under 0.
@@ -29,7 +29,7 @@ class Foreign:
         self._score = lru_cache(maxsize=16_384)(self._score_piece)
 
     def flag(self, text: str, context: Context) -> Flag | None:
-        stretches = self._stretches(text, _words_of(context))
+        stretches = self._stretches(text, given_words(context))
         foreign = sum(_length(text[start:end]) for start, end in stretches)
         if not stretches or ((share := foreign / _length(text)) < LEAST_SHARE and foreign < ENOUGH_WORDS):
             return None
@@ -43,8 +43,8 @@ class Foreign:
     def _stretches(self, text: str, given: frozenset[str]) -> list[tuple[int, int]]:
         """Each runs from where the running score leaves 0 to where it peaks."""
         found, total, peak, start, end = [], 0.0, 0.0, 0, 0
-        shouted = text.isupper()
-        for piece in PIECE.finditer(straighten(text)):
+        pieces = list(PIECE.finditer(straighten(text)))
+        for piece, shouted in zip(pieces, among_capitals([piece[0] for piece in pieces]), strict=True):
             score = self._score(piece[0].lower() if shouted else piece[0])
             if score > 0 and given.issuperset(LETTERS.findall(piece[0].lower())):
                 continue
@@ -72,11 +72,6 @@ class Foreign:
         if not self._is_word(word):
             return 1
         return ENGLISH_SCORE if len(word) > 5 or (len(word) > 3 and self._rarity(word) >= KNOWN) else 0
-
-
-@lru_cache(maxsize=16)
-def _words_of(context: Context) -> frozenset[str]:
-    return frozenset(LETTERS.findall(straighten(f"{context.task}\n{context.passage}").lower()))
 
 
 def _length(text: str) -> float:

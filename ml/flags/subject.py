@@ -25,6 +25,7 @@ INSTRUCTIONS = frozenset(
 OPEN_TASK = re.compile(
     r"\b(?:your (?:own )?(?:choice|choosing|topic|favou?rite)|(?:any|a|an|one) (?:\w+ )?(?:topic|issue|subject)"
     r"|(?:choose|pick|select|identify|research|think (?:of|about)|write about|describe) (?:an?|one|any|two|some\w*)"
+    r"(?! (?:side|position|stance|option|of (?:these|the two))\b)"
     r"|a time (?:when|that|you)|you (?:have )?(?:chose|chosen|admire))\b",
     re.IGNORECASE,
 )

@@ -14,6 +14,7 @@ from ml.punctuation import straighten
 EVERYDAY, COMMON, TOO_COMMON, UNKNOWN = 4.0, 5.7, 6.0, 2.5  # Zipf frequencies
 WEIGHTLESS, HEAVIEST = 6.2, 2.5  # a word weighs the amount by which its Zipf frequency is under the first
 SCHOOL_WEIGHT = 0.3
+NEARBY, MOSTLY = 12, 0.6  # words to each side, and a share of them
 
 WORD = re.compile(r"(?<![@\w'])[^\W\d_]+(?:'[^\W\d_]+)?\b")
 ENDING = re.compile(r"(?<=...)(?:ing|ed|es|s|e)$")
@@ -88,12 +89,8 @@ class TopicReader:
         """A word with a capital may be a name, and one in no dictionary a slip. Each counts only if it is `given`."""
         found = list(WORD.finditer(straighten(text)))
         written = [match[0] for match in found]
-        # Where most words have a capital, it says nothing of names.
-        has_case = 2 * sum(word.islower() for word in written) > len(written)
-        words = [word.lower().removesuffix("'s") for word in written]
-        if has_case:
-            pairs = zip(words, written, strict=True)
-            words = [word if own.islower() or own == "I" or word in given else "" for word, own in pairs]
+        each = zip((word.lower().removesuffix("'s") for word in written), written, among_capitals(written), strict=True)
+        words = [word if own.islower() or shouted or own == "I" or word in given else "" for word, own, shouted in each]
         kept = {word for word in set(words) if self._is_topical(word) and (self._rarity(word) or word in given)}
         topic = self.topic(word for word in words if word in kept)
         index = {word: number for number, word in enumerate(topic.words)}
@@ -122,6 +119,13 @@ class TopicReader:
     def _is_topical(self, word: str) -> bool:
         is_plain = len(word) > 2 and word.isascii() and word.isalpha()
         return is_plain and word not in EMPTY and self._rarity(word) < TOO_COMMON
+
+
+def among_capitals(words: list[str]) -> list[bool]:
+    """For each word, whether most around it have a capital, so that its own says nothing of names."""
+    so_far, places = np.cumsum([0, *(word != word.lower() for word in words)]), np.arange(len(words))
+    first, stop = (places - NEARBY).clip(0), (places + NEARBY + 1).clip(max=len(words))
+    return list(so_far[stop] - so_far[first] > MOSTLY * (stop - first))
 
 
 @lru_cache(maxsize=16_384)

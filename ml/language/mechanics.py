@@ -8,7 +8,7 @@ from ml.language.dictionary import Dictionary
 from ml.language.text import Essay
 
 LOWER_I = re.compile(r"(?<![^\s,.])i(?=[\s,]|'(?:m|ve|ll|d)\b)")
-LOWER_START = re.compile(r"(?:\A\s*|\b([A-Za-z][a-z]+)[.?!]\s+)(?=([a-z][a-z']*+)(?![\w.)]))")
+LOWER_START = re.compile(r"(?:\A\s*|\b([A-Za-z][a-z]+)[.?!]\s+)(?=([a-z][a-z']*+)(?![\w.)]|-[A-Z]))")
 NO_SPACE = re.compile(r"(?<![\w.'])([A-Za-z][a-z']+)(\.(?=[A-Z][a-z]|I )|,)(?=([A-Za-z]+))")
 DOUBLED = re.compile(r"(?<![\w'-])([A-Za-z][A-Za-z']*+)[ \xa0]+\1(?![\w'-])", re.IGNORECASE)
 ARTICLE = re.compile(r"(?<!\S)([Aa]n?)[ \xa0]+([a-z]{2,})\b")

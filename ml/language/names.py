@@ -6,11 +6,12 @@ from rapidfuzz.distance import OSA
 
 from ml.language.dictionary import Dictionary
 
+DISGUISED = "DISGUISED"  # the entity type of a token that the parser saw under another name
+PARTICLES = "abd abu bint binte binti bte das degli dei del della delle der dos ibn las los ter thi ul von".split()
 # The small parts of a name: "Ji-woo", "al-Rashid", "d'Angelo", "Siti binti Omar".
 SMALL_PARTS = re.compile(
     r"\b[A-Z][a-z]{0,7}-[a-z]{1,6}\b(?![a-z-])|\b[a-z]{1,3}['-](?=[A-Z])"
-    r"|\b(?:abd|abu|bint|binte|binti|bte|das|degli|dei|del|della|delle|der|dos|ibn|las|los|ter|thi|ul|von)"
-    r"(?= [A-Z])"
+    rf"|\b(?:{'|'.join(PARTICLES)})(?= [A-Z])"
 )
 # What comes before a name: a title, a greeting, or the close of a letter.
 INTRODUCTION = re.compile(
@@ -22,7 +23,7 @@ OPENERS = frozenset(
     "according actually additionally although another basically because besides consequently especially eventually "
     "everybody everyone everything finally firstly furthermore honestly hopefully however imagine instead lastly "
     "meanwhile moreover nevertheless nowadays obviously otherwise overall people personally secondly sincerely "
-    "sometimes students therefore thirdly throughout unfortunately usually whenever whether without".split()
+    "sometimes students therefore thirdly throughout unfortunately unless usually whenever whether without".split()
 )
 WORD_ENDINGS = ("ing", "lly", "sly", "tly", "tion", "ment", "ers", "nts")
 SIGNATURE = re.compile(r"^\W*(?:[A-Z][\w'.-]*+[ ,]*+){1,4}\s*\Z", re.MULTILINE)

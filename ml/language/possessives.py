@@ -22,13 +22,16 @@ TAKE_CLAUSES = set(
     "think say know believe feel mean realize realise guess hope bet hear suppose agree admit claim argue assume "
     "decide forget remember understand pretend promise swear".split()
 )
+MODIFIERS, MOST_MODIFIERS = ("JJ", "RB", "VBN", "VBG", "CD"), 12  # tags, and tokens
 CONTRACTED = {"its": "it's", "your": "you're", "their": "they're"}
 POSSESSIVE = {"it": "its", "you": "your", "they": "their"}
 
 
 def owned(essay: Essay, at: int) -> int | None:
     """Where the noun stands, if the words from `at` could follow "my": "very old school bus"."""
-    while essay.tag(at).startswith(("JJ", "RB", "VBN", "VBG", "CD")) or "-" in (essay.word(at), essay.word(at + 1)):
+    for _ in range(MOST_MODIFIERS):
+        if not (essay.tag(at).startswith(MODIFIERS) or "-" in (essay.word(at), essay.word(at + 1))):
+            break
         at += 1
         if essay.word(at) in (",", "and", "or") and essay.tag(at - 1) == essay.tag(at + 1) == "JJ":
             at += 1

@@ -4,6 +4,8 @@ from typing import Literal
 
 from spacy.tokens import Token
 
+from ml.language.names import DISGUISED
+
 Number = Literal["one", "many", "I"]
 
 SINGULAR = set("he she it this everyone everybody someone somebody nobody anyone anybody".split())
@@ -50,6 +52,8 @@ def _antecedent(relative: Token, noun: Token) -> Token | None:
 def number_of(subject: Token) -> Number | None:
     word, tag, children = subject.lower_, subject.tag_, list(subject.children)
     if subject.dep_ == "conj" or any(child.dep_ in ("conj", "cc", "appos") for child in children):
+        return None
+    if subject.ent_type_ == DISGUISED:  # it was parsed as one person, but "the Japanese" are many
         return None
     if word == "i":
         return "I"

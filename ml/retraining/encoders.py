@@ -11,8 +11,11 @@ from ml.discourse.decoder import Decoder
 from ml.encoders.deberta import Scorer
 from ml.encoders.longformer import Tagger
 from ml.encoders.weights import save_network
+from ml.encoders.word_vectors import shipped_vectors
 from ml.hat.model import Hats
 from ml.labels import SCORER_HEADS
+from ml.language.dictionary import Dictionary
+from ml.names import Names
 from ml.retraining.evidence import Example, Features, Progress, Relabelled
 from ml.retraining.pooling import centred, places_by_set, predict, relative_marks
 from ml.retraining.tagging import CorrectionLesson, agreement
@@ -59,6 +62,11 @@ class FineTuning:
         folder.chmod(0o700)  # an installed bundle may be read-only
         return Bundle(folder)
 
+    @cached_property
+    def names(self) -> Names:
+        """The networks learn from essays as they will read them, and so learn no student's name."""
+        return Names(shipped_vectors(), Dictionary())
+
     def train(self, name: str, network: Scorer | Tagger, lesson: Lesson) -> None:
         first = Recipe(**self.original.manifest["preset"][name])
         recipe = replace(first, passes=PASSES[name], rate=first.rate * SHARE_OF_FIRST_RATE, step_tokens=STEP_TOKENS)
@@ -67,7 +75,8 @@ class FineTuning:
 
     def teach_scorer(self, hats: Hats, examples: list[Example], features: Features) -> None:
         network, tokenizer, specials, window = trained_start(self.original, "scorer")
-        rows = [Row(str(i), "", one.text, one.context, {}, [], "train") for i, one in enumerate(examples)]
+        texts = [(self.names.disguise(one.text, one.context).text, one.context) for one in examples]
+        rows = [Row(str(i), "", *text, {}, [], "train") for i, text in enumerate(texts)]
         targets = {str(i): heads for i, heads in enumerate(head_targets(hats, examples, features))}
         self.train("scorer", network, ScorerLesson(rows, targets, tokenizer, specials, window))
         save_network(self.tuned, "scorer", network, tokenizer, specials, window)
@@ -78,7 +87,9 @@ class FineTuning:
             return f"The tagger is unchanged: it needs {LEAST_RELABELLED} relabelled essays, and had {len(essays)}."
         network, tokenizer, specials, window = trained_start(self.original, "tagger")
         checks, decoder = essays[::CHECKED_ONE_IN], Decoder.from_json(self.original.read("decoder.json"))
-        lesson = CorrectionLesson(network, [one for one in essays if one not in checks], tokenizer, specials)
+        lesson = CorrectionLesson(
+            network, [one for one in essays if one not in checks], tokenizer, specials, self.names
+        )
         self.train("tagger", network, lesson)
         before, after = (agreement(one, decoder, checks, lesson) for one in (lesson.original, network))
         figures = f"On {len(checks)} relabelled essays kept back, its F1 went from {before:.2f} to {after:.2f}."

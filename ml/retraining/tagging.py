@@ -1,7 +1,7 @@
 """Teaches the tagger a teacher's corrections, and holds it to its old answers everywhere else."""
 
 from copy import deepcopy
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import numpy as np
 import torch
@@ -11,9 +11,10 @@ from torch.nn import functional
 
 from ml.discourse.decoder import Decoder
 from ml.encoders.inputs import Specials
-from ml.encoders.tokens import tokenize
+from ml.encoders.tokens import Tokens, tokenize, word_offsets
 from ml.evaluation.metrics import mean_of, span_f1
 from ml.labels import BEGINS, ENDS, OUTSIDE, STRENGTH
+from ml.names import Names
 from ml.retraining.evidence import Relabelled
 from ml.training.corpora import Row
 from ml.training.lessons import BOUNDARY_WEIGHT, word_logits
@@ -25,12 +26,19 @@ ELEMENT, EDGES = slice(OUTSIDE + 1), [BEGINS, ENDS]
 class CorrectionLesson:
     """Taking the tagger's own spans as true would make it too sure of them, which costs the rarer labels."""
 
-    def __init__(self, network: nn.Module, essays: list[Relabelled], tokenizer: Tokenizer, specials: Specials) -> None:
+    def __init__(
+        self, network: nn.Module, essays: list[Relabelled], tokenizer: Tokenizer, specials: Specials, names: Names
+    ) -> None:
         self.rows = [Row(str(i), "", one.text, one.context, {}, [], "train") for i, one in enumerate(essays)]
-        self.tokenizer, self.specials = tokenizer, specials
-        self.tokens = [tokenize(tokenizer, one.text, one.context) for one in essays]
+        self.tokenizer, self.specials, self.names = tokenizer, specials, names
+        self.tokens = [self.read(essay) for essay in essays]
         self.essays, self.targets = essays, dict[int, Tensor]()
         self.original = deepcopy(network)  # it stays on the CPU
+
+    def read(self, essay: Relabelled) -> Tokens:
+        """The tokens are those of the disguised text, and the words' offsets those of the original."""
+        tokens = tokenize(self.tokenizer, self.names.disguise(essay.text, essay.context).text, essay.context)
+        return replace(tokens, words=word_offsets(essay.text))
 
     def wanted(self, i: int) -> Tensor:
         """[words, columns]: the chances that the tagger first gave, and certainty where the teacher corrected it."""
@@ -65,7 +73,7 @@ def agreement(network: nn.Module, decoder: Decoder, essays: list[Relabelled], le
     """Macro F1 against the spans as teachers left them."""
     pairs = []
     for essay in essays:
-        tokens = tokenize(lesson.tokenizer, essay.text, essay.context)
+        tokens = lesson.read(essay)
         with torch.no_grad():
             found = decoder.decode(essay.text, tokens.words, word_logits(network, [tokens], lesson.specials).numpy())
         pairs.append(

@@ -12,6 +12,7 @@ stuck to the floor. If we had a mop, Mr. {1} could of gone on teaching.
 Sincerely,
 {0} {1}"""
 NAMES = [("Jamal", "Washington"), ("Xiaoming", "Nguyen"), ("Oluwaseun", "O'Brien"), ("José", "Smith"), ("Rose", "Lee")]
+NAMES += [("Ji-woo", "al-Rashid"), ("De'Andre", "d'Angelo"), ("Zoe\u0308", "Garcia-Lopez"), ("JAMAL", "NGUYEN")]
 
 
 def analysed(analyser, first, last):
@@ -36,9 +37,19 @@ def test_changing_the_names_changes_nothing(analyser, name):
         ("Mark came late. We all waited for Mark.", "* came late. We all waited for *."),
         ("My Phone is a good phone And so is hers.", "My Phone is a good phone And so is hers."),
         ("Luke sailed to Venice with Tom.", "Luke sailed to Venice with *."),
+        ("Grace agrees. So does Siti binti Omar.", "* agrees. So does * * *."),
+        ("Becuase it is late. Thats bad Don't go Unless you must.", None),
+        ('She said, "Pizza is free". Well-known reasons:\n- Homework\n- GPA', None),
     ],
-    ids=["openers", "a name that is a word", "stray capitals", "the passage's names"],
+    ids=["openers", "a name that is a word", "stray capitals", "the passage's names", "parts", "slips", "style"],
 )
 def test_only_names_are_disguised(analyser, text, disguised):
     context = Context(passage="Luke took the horses to Venice.")
-    assert analyser.observer.names.disguise(text, context).text == disguised.replace("*", STAND_IN)
+    assert analyser.observer.names.disguise(text, context).text == (disguised or text).replace("*", STAND_IN)
+
+
+@pytest.mark.parametrize("subject", ["The Japanese", "James", "Carlos", "Xiaoming"])
+def test_no_agreement_note_depends_on_a_name(analyser, subject):
+    added = f"{subject} have a plan, and I told {subject.split()[-1]} so. al-Rashid agrees."
+    [result] = analyser.analyse([(f"{MIDDLING}\n\n{added}", CONTEXT)])
+    assert [note for note in result.notes if note.start >= len(MIDDLING)] == []

@@ -52,6 +52,17 @@ def test_padding_is_found_without_punctuation_or_in_capitals(flags):
     assert list(flags(re.sub(r"[^\w]+", " ", text))) == list(flags(text.upper())) == ["padded"]
 
 
+@pytest.mark.parametrize("case", [str.upper, str.title])
+def test_capitals_hide_neither_padding_nor_another_language(flags, case):
+    assert list(flags(f"{RESTATES} {case(TURTLES)}")) == ["padded"]
+    assert list(flags(f"{RESTATES} {case(FOREIGN['Spanish'])}")) == ["not-english"]
+
+
+@pytest.mark.parametrize("order", ["Choose one side.", "Pick a position and defend it."])
+def test_choosing_a_side_is_not_choosing_the_topic(flags, order):
+    assert "off-topic" in flags(OFF_TOPIC, Context(f"{TASK} {order}"))
+
+
 def test_the_task_says_which_half_is_the_padding(flags):
     for text in (f"{RESTATES}\n\n{OFF_TOPIC}", f"{OFF_TOPIC}\n\n{RESTATES}"):
         assert "“turtles”" in flags(text)["padded"]

@@ -8,6 +8,7 @@ import torch
 
 from ml.bundle import SHIPPED, Bundle
 from ml.context import Context
+from ml.encoders.weights import load_network
 from ml.training import lessons, loop
 from ml.training.corpora import Row, having, load_corpora
 from ml.training.networks import train_network
@@ -75,6 +76,25 @@ def test_training_can_go_on_from_a_bundle():
     assert window == Bundle(SHIPPED).read("scorer.json")["window"]
     assert network.traits.weight.abs().sum() > 0  # a new head is all zeros
     assert not network.encoder.embeddings.word_embeddings.weight.requires_grad
+
+
+def test_a_continued_tagger_ends_halfway_back_and_no_passes_keep_it(tmp_path):
+    recipe = Recipe(save_checkpoint("bert", tmp_path / "bert"), passes=0.3, rate=1e-2, step_tokens=800)
+    corpora, head = save_corpora(tmp_path / "corpora"), "head.weight"
+
+    def trained(folder, recipe):
+        (tmp_path / folder).mkdir()
+        train_network(
+            "tagger", Preset("tiny", recipe, recipe, 256), corpora, tmp_path / folder, torch.get_num_threads()
+        )
+        (bundle := Bundle(tmp_path / folder / "tagger")).seal({})
+        return load_network(bundle, "tagger").state_dict()[head]
+
+    first, onward = trained("first", recipe), replace(recipe, checkpoint=str(tmp_path / "first" / "tagger"))
+    second, last_step = trained("second", onward), torch.load(tmp_path / "second" / "tagger.pt")["network"][head]
+    assert not torch.allclose(first, last_step)
+    assert torch.allclose(second, (first + last_step) / 2)
+    assert torch.equal(trained("kept", replace(onward, passes=0)), first)
 
 
 def test_rare_words_lower_the_labels_of_only_the_essays_that_get_them():
