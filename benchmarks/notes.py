@@ -117,7 +117,7 @@ def verb_seeds(doc: "Doc") -> Iterator[tuple[str, Seed]]:
                 part = "I, you, he, she, it, we or they"
             elif subject is not None and subject.tag_ in ("NN", "NNS") and subject.i == verb.i - 1:
                 part = f"a {'plural' if subject.tag_ == 'NNS' else 'singular'} noun next to its verb"
-            error = IRREGULAR.get(word) or (verb.lemma_ if verb.tag_ == "VBZ" else with_s(word))
+            error = IRREGULAR.get(word) or (verb._.plain_verb if verb.tag_ == "VBZ" else with_s(word))
             if error != word:
                 yield "agreement", Seed(*place, error, part)
         elif verb.tag_ == "VB" and word != "be" and any(child.tag_ == "MD" for child in verb.lefts):

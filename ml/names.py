@@ -40,7 +40,7 @@ SHORTEST_SLIP = 6  # letters; most shorter names are one slip from some word
 LONGEST_INITIALS = 3
 TITLES = frozenset(("dr", "miss", "mr", "mrs", "ms"))
 WORD_ENDINGS = ("s", "ed", "ing", "ion", "ly", "al", "ful", "work")
-PARSE: list[int | str] = ["TAG", "POS", "MORPH", "LEMMA", "HEAD", "DEP"]
+PARSE: list[int | str] = ["TAG", "HEAD", "DEP"]
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,11 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
-import xgboost
 
 from ml.analysis import Span
 from ml.discourse.candidates import Candidates, list_candidates
 from ml.labels import ELEMENTS, STRENGTH
-from ml.trees import trees_from_json, trees_to_json
+from ml.trees import Booster, trees_from_json, trees_to_json
 
 
 def choose(candidates: Candidates, chances: np.ndarray, thresholds: np.ndarray) -> list[int]:
@@ -27,7 +26,7 @@ def choose(candidates: Candidates, chances: np.ndarray, thresholds: np.ndarray) 
 
 @dataclass(frozen=True)
 class Decoder:
-    ranker: xgboost.Booster
+    ranker: Booster
     thresholds: np.ndarray  # for each of ELEMENTS
     calibration: np.ndarray  # [2, steps]: from the ranker's output to a confidence
 

@@ -4,7 +4,7 @@ import ctypes.util
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Protocol
 
@@ -19,6 +19,7 @@ from ml.encoders.tokens import Tokens, tokenize
 from ml.labels import ENDS, SCORER_HEADS
 
 Text = tuple[str, Context]
+REMEMBERED = 32  # essays
 
 
 class Runtime(Protocol):
@@ -64,8 +65,9 @@ class Encoders:
     def __init__(self, bundle: Bundle, runtime: Runtime) -> None:
         self.runtime = runtime
         self.about = {name: bundle.read(f"{name}.json") for name in BATCHES}
+        # Two networks that share a tokenizer read each essay through it once.
         self.tokenizers: dict[str, Callable[[str, Context], Tokens]] = {
-            file: partial(tokenize, Tokenizer.from_file(str(bundle.folder / file)))
+            file: lru_cache(REMEMBERED)(partial(tokenize, Tokenizer.from_file(str(bundle.folder / file))))
             for file in {about["tokenizer"] for about in self.about.values()}
         }
 

@@ -11,7 +11,7 @@ from ml.hat.features import Feature, raw_traits
 from ml.hat.model import Hat
 from ml.hat.ratings import Rating
 
-# shap's values add up to the prediction only when base_score is 0.
+# The linear base sets the level, so the trees start from 0.
 SETTINGS = {"base_score": 0, "max_depth": 3, "eta": 0.04, "subsample": 0.7, "colsample_bytree": 0.5, "nthread": 1}
 SETTINGS |= {"seed_per_iteration": True}  # else trees added to an existing model ignore the seed
 ROUNDS, SMALLEST_LEAF = 120, 15

@@ -1,15 +1,13 @@
 """XGBoost on top of a linear base. The base keeps the order of essays that lie beyond the trees' reach."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
-import xgboost
 
 from ml.hat.features import Feature, raw_traits
 from ml.hat.ratings import Rating
-from ml.trees import trees_from_json, trees_to_json
+from ml.trees import Booster, DMatrix, trees_from_json, trees_to_json
 
 # A measure further than this many deviations from the training essays says no more than one at that distance.
 FURTHEST = 6.0
@@ -23,7 +21,7 @@ class Hat:
     spreads: np.ndarray
     weights: np.ndarray
     intercept: float
-    trees: xgboost.Booster
+    trees: Booster
     trait_lines: dict[str, list[float]]  # the slope and intercept that put each trait on the six-point scale
     error: float
     ratings: dict[str, Rating] = field(default_factory=dict)  # for the heads that people rated directly
@@ -38,20 +36,20 @@ class Hat:
         qualities: np.ndarray = self.intercept + standard @ self.weights + self.trees.inplace_predict(standard)
         return qualities
 
-    @cached_property
-    def explainer(self) -> Any:
-        import shap  # slow to import, and retraining does without it
-
-        return shap.TreeExplainer(self.trees)
+    def shap_values(self, standard: np.ndarray) -> tuple[float, np.ndarray]:
+        """The trees' expected value, and each feature's share of one row's difference from it."""
+        [values] = self.trees.predict(DMatrix(standard, nthread=1), pred_contribs=True)
+        return float(values[-1]), values[:-1]
 
     def explain(self, row: dict[str, float]) -> tuple[float, dict[str, float]]:
         """A base and a part for each group of features, which add up to the quality."""
         standard = self.standardise([row])
-        shares = self.explainer.shap_values(standard, check_additivity=False)[0] + standard[0] * self.weights
+        expected, shares = self.shap_values(standard)
+        shares = shares + standard[0] * self.weights
         parts = dict.fromkeys((feature.group for feature in self.features), 0.0)
         for feature, share in zip(self.features, shares.tolist(), strict=True):
             parts[feature.group] += share
-        return self.intercept + float(self.explainer.expected_value), parts
+        return self.intercept + expected, parts
 
     def rated(self, row: dict[str, float]) -> dict[str, float]:
         return row | {head: rating(row) for head, rating in self.ratings.items()}

@@ -143,7 +143,7 @@ def _parse_in_doubt(essay: Essay, at: int, subject: Token, dictionary: Dictionar
     if word in ("are", "am", "were") or clause.dep_ == "relcl":
         return False
     # A plain verb can follow an object: "help the class learn", "does the bus stop".
-    follows = essay.tags[at] == "VB" or clause.head.lemma_ in CAUSES or lead.startswith(("VB", "MD", "TO"))
+    follows = essay.tags[at] == "VB" or clause.head._.plain_verb in CAUSES or lead.startswith(("VB", "MD", "TO"))
     return (follows and not opens) or (word, essay.word(at + 1)) == ("take", "all")
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import shutil
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,7 @@ import numpy as np
 import spacy
 from filelock import FileLock
 from spacy.language import Language
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Token
 
 from ml.errors import ModelError
 
@@ -19,17 +20,26 @@ FOLDER = "en_core_web_sm-3.8"
 
 
 def load_pipeline(cache: Path, model: str = "") -> Language:
-    """Tags, lemmas, parse and sentences from `model` (an installed package or a folder), or from a copy in `cache`."""
+    """Tags, parse and sentences from `model` (an installed package or a folder), or from a copy in `cache`."""
     source = model or _cached(cache)
     try:
-        nlp = spacy.load(source, exclude=["ner", "senter"])
+        nlp = spacy.load(source, exclude=["ner", "senter", "attribute_ruler"], disable=["lemmatizer"])
     except OSError as error:
         raise ModelError(
             f"Could not load the spaCy model {source}. Set RUBRICATE_SPACY_MODEL to an installed package or a "
             f"folder that holds en_core_web_sm. ({error})"
         ) from error
     nlp.add_pipe("line_breaks", before="parser")
+    Token.set_extension("plain_verb", getter=partial(_plain_verb, nlp.get_pipe("lemmatizer")), force=True)
     return nlp
+
+
+def _plain_verb(lemmatizer: Any, token: Token) -> str:
+    """The lemma of an inflected verb; any other word as it is. Few are asked for, so none is found in advance."""
+    if token.tag_ not in ("VBD", "VBG", "VBN", "VBZ") and token.lower_ not in ("am", "are"):
+        return token.lower_
+    token.pos_ = "VERB"
+    return str(lemmatizer.lemmatize(token)[0])
 
 
 @Language.component("line_breaks")

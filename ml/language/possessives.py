@@ -110,7 +110,7 @@ def judge_contraction(essay: Essay, at: int, dictionary: Dictionary) -> str | No
         noun = at + 2
     if noun is None or leaning > 0.3 or essay.tag(at + 2).startswith("RB"):
         return None
-    if governed and essay.tokens[at - 1].lemma_ not in TAKE_CLAUSES:
+    if governed and essay.tokens[at - 1]._.plain_verb not in TAKE_CLAUSES:
         return POSSESSIVE[word]
     while essay.tag(noun + 1).startswith("NN"):
         noun += 1

@@ -24,6 +24,7 @@ EITHER = set(
     "spacecraft poor rich young elderly third quarter dozen states".split()
 )
 ONLY_ONE = {"a", "an", "one", "this", "that", "each", "every", "another"}
+NOUN_LIKE = ("NN", "PRP", "CD", "DT", "WP", "WDT")  # tags
 REACH = 10  # tokens from a subject to its verb; the parse of a longer stretch is too often wrong
 
 
@@ -43,10 +44,10 @@ def _antecedent(relative: Token, noun: Token) -> Token | None:
         return None
     # In "a list of jobs that pays", it may be either noun.
     outer = noun
-    while outer.dep_ == "pobj" and (outer := outer.head.head).pos_ in ("NOUN", "PRON", "NUM", "PROPN"):
+    while outer.dep_ == "pobj" and (outer := outer.head.head).tag_.startswith(NOUN_LIKE):
         if number_of(outer) != number_of(noun):
             return None
-    return noun if noun.pos_ != "PRON" or noun.lower_ not in ("it", "you", "i") else None
+    return noun if noun.lower_ not in ("it", "you", "i") else None
 
 
 def number_of(subject: Token) -> Number | None:

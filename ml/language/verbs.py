@@ -38,7 +38,7 @@ def _after_helper(essay: Essay, before: int, at: int, dictionary: Dictionary) ->
     if word not in dictionary or not (verb.is_lower and verb.is_alpha) or word.endswith("ing"):
         return None
     negated = helper in ("do", "does", "did") and essay.words[before + 1] in ("not", "n't")
-    infinitive = helper == "to" and before > 0 and essay.tokens[before - 1].lemma_ in ("want", "need", "able", "try")
+    infinitive = helper == "to" and before > 0 and essay.tokens[before - 1]._.plain_verb in ("want", "need", "able", "try")
     modal = helper in MODALS and helping.tag_ == "MD" and essay.tag(before - 1) not in ("PRP$", "POS")
     if not (modal or negated or infinitive):
         return None
@@ -53,7 +53,7 @@ def _after_helper(essay: Essay, before: int, at: int, dictionary: Dictionary) ->
     stated = modal and (before > 0 and essay.tag(before - 1).startswith(("NN", "PRP", "WDT")))
     if plain and (linked or (stated and is_verb(plain, dictionary))):
         return plain
-    return verb.lemma_ if linked and verb.lemma_ != word and essay.tags[at] != "NNS" else None
+    return verb._.plain_verb if linked and verb._.plain_verb != word and essay.tags[at] != "NNS" else None
 
 
 def is_verb(word: str, dictionary: Dictionary) -> bool:

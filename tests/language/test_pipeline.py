@@ -46,9 +46,9 @@ def channel(tmp_path, monkeypatch):
 
 def test_it_tags_and_parses(nlp):
     doc = nlp("The dogs barked.")
-    assert [(t.tag_, t.pos_, t.dep_, t.lemma_) for t in doc[1:3]] == [
-        ("NNS", "NOUN", "nsubj", "dog"),
-        ("VBD", "VERB", "ROOT", "bark"),
+    assert [(t.tag_, t.dep_, t._.plain_verb) for t in doc[1:3]] == [
+        ("NNS", "nsubj", "dogs"),
+        ("VBD", "ROOT", "bark"),
     ]
     assert "ner" not in nlp.component_names
 
@@ -122,6 +122,6 @@ nlp = load_pipeline(Path(sys.argv[1]))
 nlp("It works.")
 assert "torch" not in sys.modules
 import torch
-assert torch.ones(2).sum() == 2 and nlp("It works.")[1].pos_ == "VERB"
+assert torch.ones(2).sum() == 2 and nlp("It works.")[1].tag_ == "VBZ"
 """
     subprocess.run([sys.executable, "-c", script, nlp.path.parent], cwd=Path(__file__).parents[2], check=True)
