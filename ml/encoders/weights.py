@@ -44,13 +44,15 @@ def save_network(
     bundle.write(f"{name}.json", {**about, "config": config}, indent=2)
 
 
-def load_network(bundle: Bundle, name: str) -> Scorer | Tagger:
+def load_network(
+    bundle: Bundle, name: str, scorer: type[Scorer] = Scorer, tagger: type[Tagger] = Tagger
+) -> Scorer | Tagger:
     about = bundle.read(f"{name}.json")
     config: dict[str, Any] = about["config"]
     network = (
-        Scorer(DebertaV2Model(DebertaV2Config(**config)), about["window"])
+        scorer(DebertaV2Model(DebertaV2Config(**config)), about["window"])
         if name == "scorer"
-        else Tagger(LongformerModel(LongformerConfig(**config), add_pooling_layer=False))
+        else tagger(LongformerModel(LongformerConfig(**config), add_pooling_layer=False))
     )
     stored = load_file(bundle.folder / f"{name}.safetensors") | load_file(bundle.folder / about["words"])
     network.load_state_dict(

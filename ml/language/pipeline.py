@@ -17,13 +17,17 @@ from ml.errors import ModelError
 CHANNEL = "conda-forge"
 PACKAGE = "spacy-model-en_core_web_sm 3.8.*"
 FOLDER = "en_core_web_sm-3.8"
+UNUSED = ["ner", "senter", "attribute_ruler"]
 
 
-def load_pipeline(cache: Path, model: str = "") -> Language:
-    """Tags, parse and sentences from `model` (an installed package or a folder), or from a copy in `cache`."""
+def load_pipeline(cache: Path, model: str = "", whole: bool = False) -> Language:
+    """Tags, parse and sentences from `model` (an installed package or a folder), or from a copy in `cache`.
+
+    Components that nothing here reads are left out, unless the `whole` pipeline is asked for.
+    """
     source = model or _cached(cache)
     try:
-        nlp = spacy.load(source, exclude=["ner", "senter", "attribute_ruler"], disable=["lemmatizer"])
+        nlp = spacy.load(source) if whole else spacy.load(source, exclude=UNUSED, disable=["lemmatizer"])
     except OSError as error:
         raise ModelError(
             f"Could not load the spaCy model {source}. Set RUBRICATE_SPACY_MODEL to an installed package or a "

@@ -38,7 +38,9 @@ def _after_helper(essay: Essay, before: int, at: int, dictionary: Dictionary) ->
     if word not in dictionary or not (verb.is_lower and verb.is_alpha) or word.endswith("ing"):
         return None
     negated = helper in ("do", "does", "did") and essay.words[before + 1] in ("not", "n't")
-    infinitive = helper == "to" and before > 0 and essay.tokens[before - 1]._.plain_verb in ("want", "need", "able", "try")
+    infinitive = (
+        helper == "to" and before > 0 and essay.tokens[before - 1]._.plain_verb in ("want", "need", "able", "try")
+    )
     modal = helper in MODALS and helping.tag_ == "MD" and essay.tag(before - 1) not in ("PRP$", "POS")
     if not (modal or negated or infinitive):
         return None

@@ -1,0 +1,1 @@
+"""Times the analysis beside a stock pipeline."""
