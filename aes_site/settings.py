@@ -12,6 +12,9 @@ from tzlocal import get_localzone_name
 from aes_site.home import open_home, private_file, secret_key
 from ml.bundle import SHIPPED
 
+# NumPy's matrices are small here, and its idle threads spin on the cores that pages and encoders need.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 PACKAGE = Path(__file__).parent
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent  # installed, or a checkout
 

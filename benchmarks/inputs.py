@@ -8,9 +8,17 @@ from ml.training.corpora import read_lines
 from tests.essays import ESSAYS
 
 
+def texts_of(corpus: Path | None) -> list[str]:
+    return [line["text"] for line in read_lines(corpus)] if corpus else list(ESSAYS)
+
+
+def whole_essays(corpus: Path | None, count: int, words: int) -> list[str]:
+    """Those nearest that length. Unlike random paragraphs they are seldom flagged, so they get feedback."""
+    return sorted(texts_of(corpus), key=lambda text: abs(len(text.split()) - words))[:count]
+
+
 def paragraphs_of(corpus: Path | None) -> list[str]:
-    texts = [line["text"] for line in read_lines(corpus)] if corpus else ESSAYS
-    return [line for text in texts for line in text.splitlines() if 20 < len(line.split()) < 200]
+    return [line for text in texts_of(corpus) for line in text.splitlines() if 20 < len(line.split()) < 200]
 
 
 class Essays:

@@ -14,10 +14,15 @@ PASSWORD = "a long and unusual phrase"
 
 
 class Teacher:
-    def __init__(self, server: Server) -> None:
+    def __init__(self, server: Server, admin: "Teacher | None" = None) -> None:
         self.url, self.session = server.url, requests.Session()
-        self.session.get(server.setup_link)
-        self.post(server.setup_link, name="Teacher", email="t@school.test", password1=PASSWORD, password2=PASSWORD)
+        if admin:
+            page = admin.post(f"{self.url}/admin/teachers/", name="Colleague", email="c@school.test").text
+            [link] = re.findall(r'readonly value="(.*?)"', page)
+            self.post(self.session.get(link).url, new_password1=PASSWORD, new_password2=PASSWORD)
+        else:
+            self.session.get(server.setup_link)
+            self.post(server.setup_link, name="Teacher", email="t@school.test", password1=PASSWORD, password2=PASSWORD)
 
     def post(self, url: str, files: Any = None, **fields: Any) -> requests.Response:
         response = self.session.post(
@@ -40,9 +45,11 @@ class Teacher:
         }
         return self.post(f"{school_class}assignments/new/", **fields).url
 
-    def upload(self, assignment: str, files: dict[str, bytes]) -> Iterator[int]:
+    def upload(self, assignment: str, files: dict[str, bytes]) -> str:
+        return self.post(f"{assignment}upload/", [("files", file) for file in files.items()]).text
+
+    def watch(self, assignment: str, page: str) -> Iterator[int]:
         """How many essays the page shows as ready, each time that it would have refreshed itself."""
-        page = self.post(f"{assignment}upload/", [("files", file) for file in files.items()]).text
         while interval := re.search(r'hx-trigger="every (\d+)ms"', page):
             time.sleep(int(interval[1]) / 1000)
             page = self.session.get(assignment, headers={"HX-Request": "true"}).text
@@ -50,8 +57,3 @@ class Teacher:
 
     def essay_pages(self, assignment: str) -> list[str]:
         return [self.url + path for path in re.findall(r'href="(/essays/\d+/)"', self.session.get(assignment).text)]
-
-    def milliseconds(self, url: str) -> float:
-        start = time.perf_counter()
-        self.session.get(url).raise_for_status()
-        return (time.perf_counter() - start) * 1000

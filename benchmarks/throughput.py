@@ -1,4 +1,4 @@
-"""Essays a second and peak memory, through the pages and through `rubricate score`.
+"""Time and peak memory, through the pages and through `rubricate score`.
 
 python -m benchmarks.throughput [CORPUS.jsonl.gz]
 """
@@ -10,17 +10,16 @@ import tempfile
 import time
 from pathlib import Path
 
-import numpy as np
-
 from benchmarks.inputs import Essays
 from benchmarks.memory import peak_memory
 from benchmarks.teacher import Teacher
 from tests.intake.builders import make_docx
 from tests.system.commands import RUBRICATE, Server, serving
 
-USUAL_WORDS = 450
-JOBS = ((30, USUAL_WORDS), (300, USUAL_WORDS), (30, 10 * USUAL_WORDS))  # essays, and words in each
-PAGE_VIEWS = 40
+# Essays, and words in each.
+CLASS, YEAR_GROUP, SHORT_ANSWERS = (30, 450), (1500, 450), (1700, 100)
+UPLOADS = (CLASS, CLASS, CLASS, (150, 450), YEAR_GROUP, (10, 1000), (10, 10_000))
+COMMANDS = ((1, 450), (1, 450), (1, 450), CLASS, (150, 450))
 
 
 def as_files(essays: list[list[str]]) -> dict[str, bytes]:
@@ -38,43 +37,55 @@ def time_command(files: dict[str, bytes], home: Path) -> str:
             printed, errors = process.communicate()
         seconds = time.perf_counter() - start
     assert printed.count(b'"status": "scored"') == len(files), errors
-    return f"{seconds:.1f} s, {len(files) / seconds:.1f} essays/s, {peak['total']} MB"
+    return f"{seconds:.1f} s, {peak['total']} MB"
+
+
+def assignment_for(teacher: Teacher, files: dict[str, bytes]) -> str:
+    return teacher.set_assignment([name.removesuffix(".docx") for name in files])
 
 
 def time_upload(server: Server, teacher: Teacher, files: dict[str, bytes]) -> str:
-    assignment = teacher.set_assignment([name.removesuffix(".docx") for name in files])
+    assignment = assignment_for(teacher, files)
     with peak_memory(server.process.pid) as peak:
         start = time.perf_counter()
-        shown = [(time.perf_counter() - start, ready) for ready in teacher.upload(assignment, files) if ready]
+        counts = teacher.watch(assignment, teacher.upload(assignment, files))
+        shown = [(time.perf_counter() - start, ready) for ready in counts if ready]
     (first, _), (seconds, ready) = shown[0], shown[-1]
     assert ready == len(files)
-    views = {"list": [assignment] * PAGE_VIEWS, "essay": teacher.essay_pages(assignment)[:PAGE_VIEWS]}
-    pages = [
-        f"{name} {np.percentile(list(map(teacher.milliseconds, urls)), 95):.0f} ms" for name, urls in views.items()
-    ]
-    return (
-        f"{seconds:.1f} s, {len(files) / seconds:.1f} essays/s, first at {first:.1f} s; "
-        f"web {peak['own']} MB, worker {peak['child']} MB, all {peak['total']} MB; pages p95: {', '.join(pages)}"
-    )
+    memory = f"web {peak['own']} MB, worker {peak['child']} MB, all {peak['total']} MB"
+    return f"{seconds:.1f} s, first at {first:.1f} s; {memory}"
+
+
+def time_behind(server: Server, teacher: Teacher, own: dict[str, bytes], ahead: dict[str, bytes]) -> str:
+    colleague = Teacher(server, admin=teacher)
+    assignment = assignment_for(colleague, ahead)
+    page = colleague.upload(assignment, ahead)
+    figures = time_upload(server, teacher, own)
+    assert list(colleague.watch(assignment, page))[-1] == len(ahead)
+    return figures
 
 
 def main(corpus: Path | None) -> None:
     essays = Essays(corpus)
+
+    def files(job: tuple[int, int]) -> dict[str, bytes]:
+        return as_files(essays.make(*job))
+
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder)
         with serving(home):  # the first start prepares the models, which no later one does
             pass
+        for job in COMMANDS:
+            print(f"score {job}: {time_command(files(job), home)}", flush=True)
         start = time.perf_counter()
         with serving(home) as server:
             print(f"serve to healthy: {time.perf_counter() - start:.1f} s")
             teacher = Teacher(server)
-            for count, words in JOBS:
-                files = as_files(essays.make(count, words))
-                print(f"upload {count} x {words} words: {time_upload(server, teacher, files)}", flush=True)
-        for count, words in ((1, USUAL_WORDS), *JOBS):
-            print(
-                f"score {count} x {words} words: {time_command(as_files(essays.make(count, words)), home)}", flush=True
-            )
+            for job in UPLOADS:
+                print(f"upload {job}: {time_upload(server, teacher, files(job))}", flush=True)
+            print(f"{CLASS} behind {YEAR_GROUP}: {time_behind(server, teacher, files(CLASS), files(YEAR_GROUP))}")
+            for job in (SHORT_ANSWERS, CLASS):  # which brings the server to 5,000 essays
+                print(f"upload {job}: {time_upload(server, teacher, files(job))}", flush=True)
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -40,6 +41,7 @@ def shared_passages(essays: Mapping[int, str], authors: Mapping[int, int], given
     return sorted(found, key=lambda shared: (-shared.words, shared.essays))
 
 
+@lru_cache(maxsize=500)
 def _words(text: str) -> np.ndarray:
     bare = " ".join(WORD.findall(straighten(text))).casefold().replace("'", "").split()
     return np.fromiter(map(hash, bare), dtype=np.int64).view(np.uint64)

@@ -1,7 +1,8 @@
 """A class at a glance, and the marks that each model had a hand in."""
 
+from collections import defaultdict
+
 from django.core.paginator import Paginator
-from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import render
 
@@ -12,7 +13,7 @@ from scoring.models import Essay, ModelVersion
 from scoring.services.gradebooks import totals_to_convert
 from scoring.services.insights import class_view, passages_shared
 
-MOST_PASSAGES, PAGE_OF_MARKS = 30, 200
+MOST_PASSAGES, PAGE_OF_MARKS = 30, 100
 
 
 def detail(request: Request, pk: int) -> HttpResponse:
@@ -48,18 +49,19 @@ def detail(request: Request, pk: int) -> HttpResponse:
 
 def by_model(request: Request) -> HttpResponse:
     marked = Essay.objects.filter(coursework__school_class__teachers=request.user, mark__analysis__isnull=False)
-    counts = dict(marked.values_list("mark__analysis__model_version").annotate(Count("id")))
-    versions = list(ModelVersion.objects.filter(pk__in=counts).defer("hats", "report"))
+    # Not filtered by version in the database: SQLite would then start from every analysis in the school.
+    by_version = defaultdict(list)
+    for pk, version in marked.order_by("-coursework", "id").values_list("id", "mark__analysis__model_version"):
+        by_version[version].append(pk)
+    versions = list(ModelVersion.objects.filter(pk__in=by_version).defer("hats", "report"))
     chosen = next((one for one in versions if str(one.pk) == request.GET.get("model")), next(iter(versions), None))
+    listed = Paginator(by_version[chosen and chosen.pk], PAGE_OF_MARKS).get_page(request.GET.get("page"))
     essays = (
-        marked.filter(mark__analysis__model_version=chosen)
+        Essay.objects.filter(pk__in=listed.object_list)
         .select_related("student", "mark")
         .prefetch_related("mark__criteria", "coursework__school_class", "coursework__assignment__rubric__criteria")
-        .defer("text")
+        .defer("text", "mark__feedback")
     )
-    page = {
-        "versions": [(one, counts[one.pk]) for one in versions],
-        "chosen": chosen,
-        "essays": Paginator(essays.order_by("-coursework", "id"), PAGE_OF_MARKS).get_page(request.GET.get("page")),
-    }
+    listed.object_list = essays.order_by("-coursework", "id")
+    page = {"versions": [(one, len(by_version[one.pk])) for one in versions], "chosen": chosen, "essays": listed}
     return render(request, "classes/by_model.html", page)

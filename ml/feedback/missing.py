@@ -47,6 +47,8 @@ def _reasons(essay: Reading) -> Iterator[Finding]:
 
 
 def _other_side(essay: Reading) -> Iterator[Finding]:
+    if not (_lacks(essay, "Counterclaim") or _lacks(essay, "Rebuttal")):
+        return
     raised = [span.start for span in essay.spans if span.label == "Counterclaim"]
     raised += [found.start() for found in cues.OTHER_SIDE.finditer(essay.text)]
     if _lacks(essay, "Counterclaim") and not raised and not essay.has("Rebuttal"):

@@ -1,10 +1,13 @@
 """What a class's latest drafts have in common, and how one student's work has gone."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ml.analysis import TRAITS, Analysis
+from django.db.models import F, QuerySet
+
+from ml.analysis import TRAITS
 from ml.feedback.aims import FOCUSES
 from ml.feedback.compose import steps_needed
 from ml.labels import ELEMENTS
@@ -13,6 +16,7 @@ from scoring.models import Coursework, Essay, SchoolClass, Student
 from scoring.services.drafts import has_later_draft
 from scoring.services.marks import as_edited, latest_overlay
 from scoring.services.overview import Overview
+from scoring.services.standards import MOST_REMEMBERED
 
 MOST_ERRORS = 10
 RULE_NAMES = {
@@ -38,6 +42,19 @@ class Error(NamedTuple):
     example: str
 
 
+class Gist(NamedTuple):
+    """All that the class view takes from one essay."""
+
+    traits: dict[str, float]
+    labels: set[str]
+    errors: dict[str, str]  # an example of each
+    needs: list[str]
+
+
+# Working one out takes a millisecond, and a class has too many to do that on each view.
+remembered: dict[tuple[object, ...], Gist] = {}
+
+
 @dataclass(frozen=True)
 class ClassView:
     essays: int
@@ -60,40 +77,61 @@ def rule_name(rule: str) -> str:
     return RULE_NAMES.get(rule) or rule.replace("-", " ").capitalize()
 
 
-def commonest_errors(found: list[tuple[Essay, Analysis]]) -> list[Error]:
-    """A misspelt word counts by itself, and a grammar rule over all its wordings."""
+def gist_of(essay: Essay) -> Gist:
+    """A misspelt word counts as an error by itself, and a grammar rule over all its wordings."""
+    found, assignment, errors = as_edited(essay, essay.analysis, latest_overlay(essay)), essay.coursework.assignment, {}
+    assert found
+    for note in found.notes:
+        written = essay.text[note.start : note.end]
+        name = f"Spelling “{(note.fix or written).lower()}”" if note.kind == "spelling" else rule_name(note.rule)
+        errors[name] = f"“{written}”: {note.message}"
+    needs = steps_needed(essay.text, found, assignment.context, assignment.aims)
+    return Gist(found.traits, {span.label for span in found.spans}, errors, needs)
+
+
+def gists_of(coursework: Coursework, essays: QuerySet[Essay]) -> dict[int, Gist]:
+    """By essay, for those that have been scored. Neither an analysis nor a mark ever changes."""
+    assignment, school_class = coursework.assignment, coursework.school_class
+    setting = assignment.context, assignment.aims, school_class.spelling, tuple(school_class.word_list)
+    scored = essays.filter(analysis__quality__isnull=False).order_by("id")
+    scored = scored.annotate(key=F("analysis__key"), marked_at=F("mark__created_at"))
+    found = {row[0]: remembered.get((*row, setting)) for row in scored.values_list("id", "key", "marked_at")}
+    if missing := [pk for pk, gist in found.items() if not gist]:
+        if len(remembered) > MOST_REMEMBERED:
+            remembered.clear()
+        for essay in scored.filter(pk__in=missing).select_related("analysis", "mark"):
+            found[essay.pk] = remembered[essay.pk, essay.key, essay.marked_at, setting] = gist_of(essay)
+    return {pk: gist for pk, gist in found.items() if gist}
+
+
+def commonest_errors(gists: Iterable[Gist]) -> list[Error]:
     essays, examples = Counter[str](), dict[str, str]()
-    for essay, analysis in found:
-        own = {}
-        for note in analysis.notes:
-            written = essay.text[note.start : note.end]
-            name = f"Spelling “{(note.fix or written).lower()}”" if note.kind == "spelling" else rule_name(note.rule)
-            own[name] = f"“{written}”: {note.message}"
-        essays.update(own.keys())
-        examples |= own
+    for gist in gists:
+        essays.update(gist.errors.keys())
+        examples |= gist.errors
     return [Error(name, count, examples[name]) for name, count in essays.most_common(MOST_ERRORS)]
 
 
 def class_view(coursework: Coursework, standing: Overview) -> ClassView:
     """Essays whose suggestions are hidden count only where that gives no mark away."""
     assignment, rubric = coursework.assignment, coursework.assignment.rubric
-    latest = coursework.essays.filter(~has_later_draft()).select_related("analysis", "mark").in_bulk()
+    essays = coursework.essays.filter(~has_later_draft())
+    latest, found = set(essays.values_list("id", flat=True)), gists_of(coursework, essays)
     rows = [row for row in standing.rows if row.id in latest]
-    edited = ((essay, as_edited(essay, essay.analysis, latest_overlay(essay))) for essay in latest.values())
-    found = [(essay, analysis) for essay, analysis in edited if analysis]
+    shown = [found[row.id] for row in rows if row.id in found and not row.is_unseen]
     needs = defaultdict(list)
-    for essay, analysis in found:
-        for need in steps_needed(essay.text, analysis, assignment.context, assignment.aims)[:1]:
-            needs[FOCUSES[need]].append(essay.pk)
-    present = Counter(label for _, analysis in found for label in {span.label for span in analysis.spans})
+    for pk, gist in found.items():
+        for need in gist.needs[:1]:
+            needs[FOCUSES[need]].append(pk)
+    present = Counter(label for gist in found.values() for label in gist.labels)
     unmarked = [row for row in rows if not row.values and row.suggestions and rubric.judged == rubric.parts]
     return ClassView(
         essays=len(found),
         marks=[rubric.total(row.values) for row in rows if row.values],
         suggested=[rubric.total({pk: one.mark for pk, one in row.suggestions.items()}) for row in unmarked],
-        traits={name: [round(one.traits[name], 2) for essay, one in found if not essay.is_unseen] for name in TRAITS},
+        traits={name: [round(one.traits[name], 2) for one in shown] for name in TRAITS},
         missing={label: len(found) - present[label] for label in ELEMENTS if assignment.context.family == "essay"},
-        errors=commonest_errors(found),
+        errors=commonest_errors(found.values()),
         needs=dict(sorted(needs.items(), key=lambda need: -len(need[1]))),
     )
 

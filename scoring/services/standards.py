@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.db.models import F, QuerySet
@@ -18,6 +19,8 @@ MOST_REMEMBERED = 2000
 
 # Each page of a class needs all its profiles, and an analysis never changes.
 remembered: dict[tuple[object, ...], Profile] = {}
+# The same marks on the same profiles give the same standard, and most views follow no new mark.
+remembered_standard = lru_cache(maxsize=64)(learn_standard)
 
 
 def profiles_of(essays: QuerySet[Essay], family: str) -> dict[int, Profile]:
@@ -102,7 +105,7 @@ def standards_of(assignment: Assignment, loaded: dict[int, Profile] | None = Non
     standards = {}
     for criterion in criteria:
         marked = [Marked(profiles[one.essay], *one[1:]) for one in given[criterion.pk] if one.essay in profiles]
-        standards[criterion.pk] = learn_standard(criterion.scale, criterion.trait, marked)
+        standards[criterion.pk] = remembered_standard(criterion.scale, criterion.trait, tuple(marked))
     strays = {one.essay for standard in standards.values() for one in standard.strays}
     carried = min((sum(mark.is_carried for mark in marks) for marks in given.values()), default=0)
     return Standards(standards, {essay for essay, profile in profiles.items() if profile in strays}, carried)

@@ -1,9 +1,9 @@
 // Draws a suggestion's breakdown: from a typical essay, part by part, to this one.
 
 import { colour, draw as plot } from "./charts.js";
+import { onEachEssay } from "./marking/turning.js";
 
-const breakdowns = JSON.parse(document.getElementById("breakdown-data").textContent);
-const chart = document.getElementById("breakdown");
+let chart;
 const signed = (value) => (Math.abs(value) < 0.005 ? "0.00" : `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(2)}`);
 
 function draw({ base, parts, estimate }) {
@@ -45,8 +45,14 @@ function draw({ base, parts, estimate }) {
   chart.ariaLabel = `From a typical ${base.toFixed(2)}: ${told}, making ${estimate.toFixed(2)}.`;
 }
 
-document.getElementById("explained")?.addEventListener("change", ({ target: { selectedIndex } }) => {
-  document.querySelectorAll(".reasons").forEach((list, i) => (list.hidden = i !== selectedIndex));
-  draw(breakdowns[selectedIndex]);
+onEachEssay(() => {
+  if (chart) Plotly.purge(chart);
+  chart = document.getElementById("breakdown");
+  if (!chart) return;
+  const breakdowns = JSON.parse(document.getElementById("breakdown-data").textContent);
+  document.getElementById("explained")?.addEventListener("change", ({ target: { selectedIndex } }) => {
+    document.querySelectorAll(".reasons").forEach((list, i) => (list.hidden = i !== selectedIndex));
+    draw(breakdowns[selectedIndex]);
+  });
+  draw(breakdowns[0]);
 });
-draw(breakdowns[0]);

@@ -19,10 +19,13 @@ def needed(program, advice):
     return program
 
 
+def find_chromium():
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+
+
 @pytest.fixture
 def browser():
-    found = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
-    path = needed(found, "Chromium is missing: `apt-get install chromium`, or set CHROMIUM to its path.")
+    path = needed(find_chromium(), "Chromium is missing: `apt-get install chromium`, or set CHROMIUM to its path.")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
 

@@ -163,11 +163,18 @@ def annotate_by_keyboard_alone(people, teacher):
 
 def accept_with_one_key_and_then_in_bulk(teacher):
     follow(teacher, "Continue marking")
+    teacher.evaluate("window.isFirstPage = true")
     for pupil in CLASS[11:13]:
         expect(title(teacher)).to_have_text(pupil.name)
         teacher.wait_for_load_state()
         teacher.keyboard.press("a")
     expect(title(teacher)).to_have_text(CLASS[13].name)
+    expect(title(teacher)).to_be_focused()
+    expect(teacher.locator("#breakdown .waterfalllayer")).to_be_visible()
+    assert teacher.evaluate("window.isFirstPage")
+    teacher.evaluate("history.back()")
+    expect(title(teacher)).to_have_text(CLASS[12].name)
+    expect(teacher.locator("#history")).to_contain_text("Accepted")
     follow(teacher, "Cleaning")
     teacher.once("dialog", lambda dialog: dialog.accept())
     press(teacher, "Accept 16 unflagged")

@@ -2,9 +2,9 @@
 
 import { changed, form, post } from "./saving.js";
 import { annotated, select, selectedStretch, wordsOf } from "./selecting.js";
+import { onEachEssay } from "./turning.js";
 
-const [toolbar, editor, undo] = ["labels", "editor", "undo-label"].map((id) => document.getElementById(id));
-const box = document.getElementById("editor-text");
+let toolbar, editor, undo, box;
 const listed = (name) => JSON.parse(form.elements[name].value || "[]") ?? [];
 const without = (name, [start, end]) => listed(name).filter((one) => one[0] !== start || one[1] !== end);
 const draftedPattern = () => annotated.querySelector(".essay").dataset.pattern;
@@ -50,7 +50,7 @@ export function comment() {
 }
 
 function followSelection() {
-  if (toolbar.contains(document.activeElement) || editor.open) return;
+  if (!toolbar || toolbar.contains(document.activeElement) || editor.open) return;
   selected = selectedStretch();
   toolbar.hidden = !selected;
 }
@@ -63,7 +63,14 @@ function open(target) {
   else edit("edited_notes", stretch, note.dataset.note, note.matches(".spelling") ? note.textContent : "");
 }
 
-if (annotated) {
+// The browser tells of a new selection a moment late, and a quick key can come first.
+for (const type of ["selectionchange", "keydown"]) document.addEventListener(type, followSelection, true);
+
+onEachEssay(() => {
+  [toolbar, editor, undo, box] = ["labels", "editor", "undo-label", "editor-text"].map((id) => document.getElementById(id));
+  selected = null;
+  drawings++; // one that is still on its way is of the last essay
+  if (!annotated) return;
   const write = (text) => store(editing.name, [...without(editing.name, editing.stretch), [...editing.stretch, text]]);
   box.addEventListener("input", () => write(box.value));
   editor.addEventListener("close", () => {
@@ -83,8 +90,6 @@ if (annotated) {
     event.target.matches(".note") ? open(event.target) : comment();
   });
 
-  // The browser tells of a new selection a moment late, and a quick key can come first.
-  for (const type of ["selectionchange", "keydown"]) document.addEventListener(type, followSelection, true);
   toolbar.addEventListener("mousedown", (event) => event.preventDefault()); // keeps the selection
   toolbar.addEventListener("click", ({ target }) => {
     if (!selected || !target.matches("button")) return;
@@ -100,4 +105,4 @@ if (annotated) {
     redraw();
   });
   if (undo) undo.hidden = !listed("relabelled").length;
-}
+});

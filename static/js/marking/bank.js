@@ -1,8 +1,9 @@
 // Puts a reusable comment into a box, and a box's comment into the bank.
 
 import { post } from "./saving.js";
+import { onEachEssay } from "./turning.js";
 
-for (const bank of document.querySelectorAll(".bank")) {
+function connect(bank) {
   const [box, list, button] = [document.getElementById(bank.dataset.box), bank.querySelector("select"), bank.querySelector(".keep")];
   // Arrow keys change a closed list's value, so choosing and using are two steps.
   bank.querySelector(".use").addEventListener("click", () => {
@@ -25,3 +26,5 @@ for (const bank of document.querySelectorAll(".bank")) {
     }
   });
 }
+
+onEachEssay(() => document.querySelectorAll(".bank").forEach(connect));

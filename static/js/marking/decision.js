@@ -1,8 +1,9 @@
 // Names the main button after what it will do, and shows each chosen descriptor.
 
 import { form } from "./saving.js";
+import { onEachEssay } from "./turning.js";
 
-const criteria = [...form.querySelectorAll(".criterion")];
+let criteria;
 
 const chosen = (criterion) => criterion.querySelector(":checked, [type=number]");
 
@@ -22,12 +23,15 @@ function describe() {
   }
 }
 
-for (const criterion of criteria) {
-  // A click on the mark that is chosen already changes nothing, and is a choice all the same.
-  criterion.addEventListener("click", ({ target }) => target.type === "radio" && target.dispatchEvent(new Event("input", { bubbles: true })));
-  criterion.addEventListener("input", () => {
-    form.elements.is_chosen.value = "True";
-    describe();
-  });
-}
-describe();
+onEachEssay(() => {
+  criteria = [...form.querySelectorAll(".criterion")];
+  for (const criterion of criteria) {
+    // A click on the mark that is chosen already changes nothing, and is a choice all the same.
+    criterion.addEventListener("click", ({ target }) => target.type === "radio" && target.dispatchEvent(new Event("input", { bubbles: true })));
+    criterion.addEventListener("input", () => {
+      form.elements.is_chosen.value = "True";
+      describe();
+    });
+  }
+  describe();
+});

@@ -5,8 +5,9 @@ import "./decision.js";
 import { comment } from "./annotating.js";
 import { form } from "./saving.js";
 import { selectedStretch } from "./selecting.js";
+import { onEachEssay } from "./turning.js";
 
-const singleKeys = document.getElementById("single-keys");
+let singleKeys;
 const find = (selector) => document.querySelector(selector);
 const saveAndGoOn = () => form.requestSubmit(form.querySelector(".primary"));
 
@@ -50,5 +51,8 @@ document.addEventListener("keydown", (event) => {
   } else if (/^[\d.,]$/.test(key) && !target.matches("[type=number]")) choose(event);
 });
 
-singleKeys.checked = localStorage.getItem("single keys") !== "off";
-singleKeys.addEventListener("change", () => localStorage.setItem("single keys", singleKeys.checked ? "on" : "off"));
+onEachEssay(() => {
+  [singleKeys, typed] = [document.getElementById("single-keys"), ""];
+  singleKeys.checked = localStorage.getItem("single keys") !== "off";
+  singleKeys.addEventListener("change", () => localStorage.setItem("single keys", singleKeys.checked ? "on" : "off"));
+});

@@ -1,11 +1,10 @@
 // Keeps what is typed on the server, and lets nothing leave the page until that is done.
 
-export const form = document.getElementById("mark");
-const [status, warning] = [document.getElementById("kept"), document.getElementById("not-kept")];
-const main = document.querySelector("main");
+import { onEachEssay, turnTo } from "./turning.js";
+
 const [PAUSE_MS, RETRY_MS, GIVE_UP_MS, MOST_KEPT_ALIVE] = [400, 3000, 15_000, 60_000];
-const { revision, to } = form.elements;
-let [kept, isChanged, isLeaving, timer] = [Number(revision.value), false, false, null];
+export let form;
+let status, warning, main, revision, to, kept, isChanged, isLeaving, timer, patience;
 let lastSent = Promise.resolve();
 
 // Signing in again, in another tab, changes the token.
@@ -63,7 +62,7 @@ async function leave(go) {
   if (!isSafe) return stay(focused);
   token();
   go();
-  setTimeout(stay, GIVE_UP_MS, focused); // the browser's Stop button tells a page nothing
+  patience = setTimeout(stay, GIVE_UP_MS, focused); // the browser's Stop button tells a page nothing
 }
 
 function stay(focused) {
@@ -73,11 +72,12 @@ function stay(focused) {
   focused.focus();
 }
 
-function send(target, submitter) {
+async function send(target, submitter, isToAnEssay) {
   const pressed = Object.assign(document.createElement("input"), { type: "hidden", name: submitter?.name ?? "", value: submitter?.value });
   pressed.dataset.pressed = "";
   target.append(pressed);
-  target.submit();
+  const request = { method: "POST", body: new URLSearchParams(new FormData(target)) };
+  if (!(isToAnEssay && (await turnTo(target.getAttribute("action"), request)))) target.submit();
 }
 
 document.addEventListener("input", ({ target }) => target.form === form && changed());
@@ -85,31 +85,44 @@ document.addEventListener("input", ({ target }) => target.form === form && chang
 window.addEventListener("submit", (event) => {
   if (event.defaultPrevented || event.target.method === "dialog") return;
   event.preventDefault();
-  leave(() => send(event.target, event.submitter));
+  const goesOn = event.target === form && event.submitter?.value === "next" && !form.dataset.last;
+  leave(() => send(event.target, event.submitter, goesOn));
 });
 
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[href]:not([target], [download], [href^='#'])");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  leave(() => {
+  const isToAnEssay = link.matches("[rel=next], [rel=prev]");
+  leave(async () => {
     to.value = link.pathname + link.search;
-    isChanged ? form.submit() : location.assign(link.href);
+    if (isChanged) send(form, null, isToAnEssay);
+    else if (!(isToAnEssay && (await turnTo(link.href)))) location.assign(link.href);
   });
 });
 
 window.addEventListener("beforeunload", (event) => !isKept() && !warning.hidden && event.preventDefault());
 document.addEventListener("visibilitychange", () => !isKept() && !isLeaving && keep());
 window.addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+window.addEventListener("popstate", () => location.pathname !== form.getAttribute("action") && leave(() => location.reload()));
 
-const unsent = sessionStorage.getItem(form.dataset.stash);
-if (unsent) {
-  post(form.dataset.keep, unsent).then((response) => {
-    if (response?.status !== 204 || isChanged) return;
-    sessionStorage.removeItem(form.dataset.stash);
-    location.reload();
-  });
-} else if ("unsaved" in form.dataset) {
-  changed();
-  isChanged = false; // a refused save is kept, and is not tried again by following a link
+async function recover(own, unsent) {
+  const response = await post(own.dataset.keep, unsent);
+  if (response?.status !== 204 || isChanged || own !== form) return;
+  sessionStorage.removeItem(own.dataset.stash);
+  location.reload();
 }
+
+onEachEssay(() => {
+  [timer, patience].forEach(clearTimeout);
+  [form, status, warning] = ["mark", "kept", "not-kept"].map((id) => document.getElementById(id));
+  main = document.querySelector("main");
+  ({ revision, to } = form.elements);
+  [kept, isChanged, isLeaving] = [Number(revision.value), false, false];
+  const unsent = sessionStorage.getItem(form.dataset.stash);
+  if (unsent) recover(form, unsent);
+  else if ("unsaved" in form.dataset) {
+    changed();
+    isChanged = false; // a refused save is kept, and is not tried again by following a link
+  }
+});

@@ -1,6 +1,8 @@
 // Which words of the essay are selected, by mouse, touch or arrow keys. The server counts code points.
 
-export const annotated = document.getElementById("annotated");
+import { onEachEssay } from "./turning.js";
+
+export let annotated;
 const paragraphs = () => [...document.querySelectorAll(".essay p")];
 const length = (text) => [...text].length;
 
@@ -69,7 +71,7 @@ function stretches(unit) {
 
 const ARROWS = { ArrowRight: ["word", true], ArrowLeft: ["word", false], ArrowDown: ["sentence", true], ArrowUp: ["sentence", false] };
 
-annotated?.addEventListener("keydown", (event) => {
+function selectByArrows(event) {
   if (!(event.key in ARROWS) || event.altKey || event.ctrlKey || event.metaKey || !event.target.closest(".essay")) return;
   const [unit, isForward] = ARROWS[event.key];
   const [all, [start, end]] = [stretches(unit), selectedStretch() ?? [-1, -1]];
@@ -86,4 +88,9 @@ annotated?.addEventListener("keydown", (event) => {
     event.preventDefault();
     select(next);
   }
+}
+
+onEachEssay(() => {
+  annotated = document.getElementById("annotated");
+  annotated?.addEventListener("keydown", selectByArrows);
 });

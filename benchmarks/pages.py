@@ -1,0 +1,83 @@
+"""Each page's time and queries, for classes of 30 and 150 in a database of 50,000 essays.
+
+python -m benchmarks.pages [CORPUS.jsonl.gz]
+"""
+
+import gc
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+from django.conf import settings
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+import benchmarks.in_process  # noqa: F401
+from benchmarks.inputs import whole_essays
+from benchmarks.school import fill_school, filled_class, marked_originals
+from tests.app.school import Classroom
+
+STORED, SIZES, WORDS, VIEWS = 50_000, (30, 150), 450, 20
+MARKED_SHARE = 0.8
+# By what their address names.
+PAGES = {
+    "nothing": "home bank by-model new-class rubrics new-rubric password teachers models",
+    "class": "class slips language new-assignment",
+    "coursework": "coursework edit-assignment assignment-rubric choose-first names insights release print "
+    "feedback-text gradebook",
+    "essay": "essay aside record",
+    "link": "student-work",
+    "link and essay": "student-feedback",
+}
+
+
+def addresses(room: Classroom) -> dict[str, str]:
+    room.post("links", room.school_class.pk)
+    released, unmarked = room.coursework.essays.earliest("id"), room.coursework.essays.latest("id")
+    assert released.student
+    token = released.student.link_token
+    arguments = {
+        "nothing": [],
+        "class": [room.school_class.pk],
+        "coursework": [room.coursework.pk],
+        "essay": [released.pk],
+        "link": [token],
+        "link and essay": [token, released.pk],
+    }
+    found = {name: reverse(name, args=arguments[kind]) for kind, names in PAGES.items() for name in names.split()}
+    return found | {"essay, unmarked": reverse("essay", args=[unmarked.pk])}
+
+
+def measure(room: Classroom, address: str) -> str:
+    def view() -> float:
+        start = time.perf_counter()
+        assert room.client.get(address).status_code == 200, address
+        return 1000 * (time.perf_counter() - start)
+
+    first = view()
+    with CaptureQueriesContext(connection) as queries:
+        view()
+    count = len(queries)
+    return f"{first:7.0f}{np.percentile([view() for _ in range(VIEWS)], 95):7.0f}{count:8}"
+
+
+def report(rooms: list[Classroom]) -> None:
+    settings.PUBLIC_URL = "https://marks.school.test"
+    pages = [addresses(room) for room in rooms]
+    gc.freeze()  # the models are not in a real web process
+    print(f"{'Milliseconds':20}" + "".join(f"{size:>8}:  first    p95 queries" for size in SIZES))
+    for name in pages[0]:
+        each = (measure(room, own[name]) for room, own in zip(rooms, pages, strict=True))
+        print(f"{name:20}" + "".join(f"{'':9}{one}" for one in each), flush=True)
+
+
+def prepare(corpus: Path | None) -> list[Classroom]:
+    originals = marked_originals(whole_essays(corpus, max(SIZES), WORDS))
+    teacher = fill_school(originals, STORED)
+    return [filled_class(teacher, originals, size, round(MARKED_SHARE * size)) for size in SIZES]
+
+
+if __name__ == "__main__":
+    report(prepare(Path(sys.argv[1]) if sys.argv[1:] else None))
