@@ -5,7 +5,7 @@ from contextlib import closing
 from typing import Any
 
 from celery import Celery
-from celery.signals import task_postrun
+from celery.signals import task_postrun, worker_init
 from django.conf import settings
 
 from aes_site.home import private_file
@@ -36,10 +36,14 @@ def prune_broker(**_: Any) -> None:
         connection.execute("DELETE FROM kombu_message WHERE visible = 0")
 
 
-if not settings.REDIS_URL:
-    from kombu.transport.sqlalchemy import Transport
+def poll_often(**_: Any) -> None:
+    from kombu.transport.sqlalchemy import Transport  # slow to import, and `score` does without it
 
     Transport.polling_interval = 0.1  # as a transport option this raises TypeError
+
+
+if not settings.REDIS_URL:
+    worker_init.connect(poll_often)
     app.conf.update(broker_url="sqla+sqlite:///broker", broker_transport_options={"creator": connect_to_broker})
     task_postrun.connect(prune_broker)
 

@@ -21,8 +21,13 @@ from ml.training.presets import PRESETS
 from ml.training.pretrained import trained_start
 
 BASE = {"hidden_size": 768, "num_hidden_layers": 12, "num_attention_heads": 12, "intermediate_size": 3072}
-DEBERTA_V3 = {"position_buckets": 256}
-LONGFORMER = {"attention_window": 512}
+DEBERTA_V3 = {
+    "position_buckets": 256,
+    "max_relative_positions": 512,
+    "share_att_key": True,
+    "position_biased_input": False,
+}
+LONGFORMER = {"attention_window": [512] * 12}
 
 
 def main(folder: Path) -> None:

@@ -3,7 +3,6 @@
 from typing import NamedTuple, Self
 
 import numpy as np
-from scipy.optimize import nnls
 
 from ml.hat.features import Feature
 
@@ -17,6 +16,8 @@ class Rating(NamedTuple):
     @classmethod
     def fit(cls, features: list[Feature], rows: list[dict[str, float]], labels: np.ndarray) -> Self:
         """Every feature keeps its direction."""
+        from scipy.optimize import nnls  # slow to import, and scoring does without it
+
         values = np.array([[row[feature.name] for feature in features] for row in rows])
         units = np.array([feature.direction for feature in features]) / values.std(0).clip(1e-3)
         sizes, _ = nnls(
