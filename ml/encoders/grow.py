@@ -1,4 +1,4 @@
-"""Grows a DeBERTa and a Longformer from a small BERT. Each starts out computing what the BERT does."""
+"""Grows a DeBERTa and a Longformer from a BERT or RoBERTa. Each starts out computing what that does."""
 
 from typing import Any
 
@@ -8,6 +8,7 @@ from transformers import DebertaV2Config, DebertaV2Model, LongformerConfig, Long
 from ml.encoders.inputs import TAGGER_WINDOW
 
 SIZES = ("vocab_size", "hidden_size", "num_hidden_layers", "num_attention_heads", "intermediate_size", "layer_norm_eps")
+POSITIONS = "embeddings.position_embeddings.weight"
 
 
 def sizes(bert: Any) -> dict[str, Any]:
@@ -15,16 +16,20 @@ def sizes(bert: Any) -> dict[str, Any]:
 
 
 def body(bert: Any) -> dict[str, torch.Tensor]:
-    return {name: weight for name, weight in bert.state_dict().items() if not name.startswith("pooler")}
+    weights = {name: weight for name, weight in bert.state_dict().items() if not name.startswith("pooler")}
+    if bert.config.model_type == "roberta":  # whose first position follows the padding's
+        weights[POSITIONS] = weights[POSITIONS][bert.config.pad_token_id + 1 :]
+    return weights
 
 
-def grow_deberta(bert: Any) -> Any:
+def grow_deberta(bert: Any, window: int) -> Any:
+    source = body(bert)
     settings = {
-        "max_position_embeddings": bert.config.max_position_embeddings,
+        "max_position_embeddings": len(source[POSITIONS]),
         "relative_attention": True,
         "pos_att_type": ["c2p", "p2c"],
         "position_buckets": 32,
-        "max_relative_positions": 256,
+        "max_relative_positions": window,
         "norm_rel_ebd": "layer_norm",
         "position_biased_input": True,
         "share_att_key": False,
@@ -35,9 +40,8 @@ def grow_deberta(bert: Any) -> Any:
     for name in weights:
         if ".pos_key_proj." in name or ".pos_query_proj." in name:
             weights[name] = torch.zeros_like(weights[name])
-    source = body(bert)
     segment = source.pop("embeddings.token_type_embeddings.weight")[0]
-    source["embeddings.position_embeddings.weight"] = source["embeddings.position_embeddings.weight"] + segment
+    source[POSITIONS] = source[POSITIONS] + segment
     for name, weight in source.items():
         for part in ("query", "key", "value"):
             name = name.replace(f".{part}.", f".{part}_proj.")
@@ -47,11 +51,11 @@ def grow_deberta(bert: Any) -> Any:
     return model
 
 
-def grow_longformer(bert: Any) -> Any:
+def grow_longformer(bert: Any, window: int) -> Any:
     skipped = bert.config.pad_token_id + 1
     settings = {
         "max_position_embeddings": TAGGER_WINDOW + skipped,
-        "attention_window": [256] * bert.config.num_hidden_layers,
+        "attention_window": [window] * bert.config.num_hidden_layers,
         "type_vocab_size": bert.config.type_vocab_size,
     }
     model = LongformerModel(LongformerConfig(**sizes(bert), **settings), add_pooling_layer=False)
@@ -59,7 +63,6 @@ def grow_longformer(bert: Any) -> Any:
     for name, weight in body(bert).items():
         for part in ("query", "key", "value"):
             weights[name.replace(f".{part}.", f".{part}_global.")] = weight
-    positions = weights["embeddings.position_embeddings.weight"]
-    weights["embeddings.position_embeddings.weight"] = positions[torch.arange(-skipped, TAGGER_WINDOW) % len(positions)]
+    weights[POSITIONS] = weights[POSITIONS][torch.arange(-skipped, TAGGER_WINDOW) % len(weights[POSITIONS])]
     model.load_state_dict(weights)
     return model

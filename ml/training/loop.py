@@ -2,13 +2,15 @@
 
 import time
 from collections.abc import Iterator
+from functools import partial
 from math import ceil
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
 from torch import nn
+from torch.utils.data import DataLoader
 
 from ml.training.corpora import Row
 from ml.training.lessons import Lesson
@@ -16,7 +18,8 @@ from ml.training.presets import Recipe
 
 WARM_UP = 0.05
 NEW_PART_SPEED = 5  # heads and marks start from nothing, so they learn faster than pretrained layers
-SORTED_TOGETHER, MOST_IN_A_STEP = 256, 12
+SORTED_TOGETHER = 256
+LEAST_COUNTED = 170  # tokens; else a step of short summaries would hold very many
 SAVE_EVERY_SECONDS = 120
 
 
@@ -31,16 +34,15 @@ def plan_steps(lesson: Lesson, recipe: Recipe, seed: int) -> list[list[Row]]:
     if not recipe.passes:
         return []
     random = np.random.default_rng(seed)
-    lengths = [len(lesson.tokenizer.encode(" ".join(row.text.split()))) for row in lesson.rows]
+    texts = [" ".join(row.text.split()) for row in lesson.rows]
+    lengths = [len(encoding) for encoding in lesson.tokenizer.encode_batch_fast(texts)]
     order = np.concatenate([random.permutation(len(lengths)) for _ in range(ceil(recipe.passes))])
     order = order[: round(len(lengths) * recipe.passes)]
     plan = []
     for pool in np.array_split(order, ceil(len(order) / SORTED_TOGETHER)):
         steps: list[list[int]] = [[]]
         for i in sorted(pool, key=lambda i: lesson.padded_width(lengths[i])):
-            if sum(lengths[j] for j in steps[-1]) + lengths[i] / 2 > recipe.step_tokens or (
-                len(steps[-1]) == MOST_IN_A_STEP
-            ):
+            if sum(max(lengths[j], LEAST_COUNTED) for j in steps[-1]) + lengths[i] / 2 > recipe.step_tokens:
                 steps.append([])
             steps[-1].append(i)
         plan += [[lesson.rows[i] for i in steps[step]] for step in random.permutation(len(steps)) if steps[step]]
@@ -60,9 +62,19 @@ def has_bfloat16(device: str) -> bool:
     return torch.cuda.is_bf16_supported() if device == "cuda" else torch.cpu._is_avx512_bf16_supported()
 
 
-def train(network: nn.Module, lesson: Lesson, recipe: Recipe, seed: int, checkpoint: Path) -> Iterator[Step]:
-    """Trains as it is iterated over, so that the caller can show progress or stop."""
-    device = "cuda" if torch.cuda.is_available() else "cpu"
+def best_device() -> str:
+    return "cuda" if torch.cuda.is_available() else "cpu"
+
+
+def show_step(lesson: Lesson, plan: list[list[Row]], seed: int, step: Any) -> Any:
+    return lesson.show(plan[step], np.random.default_rng([seed, step]))
+
+
+def train(
+    network: nn.Module, lesson: Lesson, recipe: Recipe, seed: int, checkpoint: Path, helpers: int = 0
+) -> Iterator[Step]:
+    """Trains as it is iterated over, so that the caller can show progress or stop. `helpers` get the steps ready."""
+    device = best_device()
     network.to(device)
     optimizer, plan, done = make_optimizer(network, recipe.rate), plan_steps(lesson, recipe, seed), 0
     if checkpoint.exists():
@@ -72,23 +84,23 @@ def train(network: nn.Module, lesson: Lesson, recipe: Recipe, seed: int, checkpo
         done = saved["steps"]
 
     saved_at = time.monotonic()
-    for step in range(done, len(plan)):
+    steps: Any = range(done, len(plan))
+    ready = DataLoader(steps, batch_size=None, num_workers=helpers, collate_fn=partial(show_step, lesson, plan, seed))
+    for step, shown in zip(steps, ready, strict=True):
         through = (step + 0.5) / len(plan)
         for group in optimizer.param_groups:
             group["lr"] = group["peak"] * min(through / WARM_UP, (1 - through) / (1 - WARM_UP))
         with torch.autocast(device, torch.bfloat16, enabled=has_bfloat16(device)):
-            loss = lesson.loss(network, plan[step], np.random.default_rng([seed, step]))
+            loss = lesson.loss(network, shown)
         loss.backward()
         nn.utils.clip_grad_norm_(network.parameters(), 1.0)
         optimizer.step()
         optimizer.zero_grad()
 
         if step + 1 == len(plan) or time.monotonic() - saved_at > SAVE_EVERY_SECONDS:
-            partial = checkpoint.with_suffix(".partial")
-            torch.save(
-                {"network": network.state_dict(), "optimizer": optimizer.state_dict(), "steps": step + 1}, partial
-            )
-            partial.replace(checkpoint)
+            fresh = checkpoint.with_suffix(".partial")
+            torch.save({"network": network.state_dict(), "optimizer": optimizer.state_dict(), "steps": step + 1}, fresh)
+            fresh.replace(checkpoint)
             saved_at = time.monotonic()
         yield Step(step + 1, len(plan), loss.item())
     network.cpu()

@@ -32,8 +32,8 @@ def load_start(name: str, checkpoint: str, window: int) -> Start:
         bundle.verify()
         return trained_start(bundle, name)
     if name == "scorer":
-        return Scorer(load_encoder(checkpoint, "deberta-v2"), window), *load_tokenizer(checkpoint), window
-    return Tagger(load_encoder(checkpoint, "longformer")), *load_tokenizer(checkpoint), TAGGER_WINDOW
+        return Scorer(load_encoder(checkpoint, "deberta-v2", window), window), *load_tokenizer(checkpoint), window
+    return Tagger(load_encoder(checkpoint, "longformer", window)), *load_tokenizer(checkpoint), TAGGER_WINDOW
 
 
 def load_tokenizer(checkpoint: str) -> tuple[Tokenizer, Specials]:
@@ -44,12 +44,12 @@ def load_tokenizer(checkpoint: str) -> tuple[Tokenizer, Specials]:
     return tokenizer, Specials(loaded.cls_token_id, loaded.sep_token_id, loaded.pad_token_id, loaded.mask_token_id)
 
 
-def load_encoder(checkpoint: str, architecture: str) -> Any:
+def load_encoder(checkpoint: str, architecture: str, window: int) -> Any:
     model = AutoModel.from_pretrained(checkpoint, dtype=torch.float32)
-    if model.config.model_type == "bert":
-        model = GROWERS[architecture](model)
+    if model.config.model_type in ("bert", "roberta"):
+        model = GROWERS[architecture](model, window)
     elif model.config.model_type != architecture:
-        raise ModelError(f"{checkpoint} is a {model.config.model_type} model, not a {architecture} or bert one.")
+        raise ModelError(f"{checkpoint} is a {model.config.model_type} model, not {architecture}, bert or roberta.")
     model.pooler = None
     # Frozen words keep what they meant in pretraining, which unseen topics need, and the two networks can
     # share one stored table. Rounding it first lets the layers learn the values that will ship.

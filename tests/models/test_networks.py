@@ -30,7 +30,7 @@ def disturbed(model):
 
 @pytest.mark.parametrize("start", ["deberta-v2", "bert"])
 def test_lean_deberta_matches_stock(start):
-    model = disturbed(grow_deberta(tiny_model(start)) if start == "bert" else tiny_model(start))
+    model = disturbed(grow_deberta(tiny_model(start), 256) if start == "bert" else tiny_model(start))
     ids, marks, present = batch(400)
     stock = model(ids, attention_mask=present).last_hidden_state
     assert largest_gap(Scorer(model, 512).encode(ids, marks, present), stock, present) < 1e-4
@@ -38,15 +38,16 @@ def test_lean_deberta_matches_stock(start):
 
 @pytest.mark.parametrize("start", ["longformer", "bert"])
 def test_lean_longformer_matches_stock(start):
-    model = disturbed(grow_longformer(tiny_model(start)) if start == "bert" else tiny_model(start))
+    model = disturbed(grow_longformer(tiny_model(start), 256) if start == "bert" else tiny_model(start))
     ids, marks, present = batch(832)
     first_is_global = (torch.arange(832) == 0).long().expand(2, -1)
     stock = model(ids, attention_mask=present.long(), global_attention_mask=first_is_global).last_hidden_state
     assert largest_gap(Tagger(model).encode(ids, marks, present), stock, present) < 1e-4
 
 
-def test_grown_networks_start_as_the_bert_they_came_from():
-    bert, (ids, marks, present) = tiny_model("bert"), batch(128)
+@pytest.mark.parametrize("start", ["bert", "roberta"])
+def test_grown_networks_start_as_the_model_they_came_from(start):
+    bert, (ids, marks, present) = tiny_model(start), batch(128)
     expected = bert(ids, attention_mask=present).last_hidden_state
-    for network in (Scorer(grow_deberta(bert), 256), Tagger(grow_longformer(bert))):
+    for network in (Scorer(grow_deberta(bert, 256), 256), Tagger(grow_longformer(bert, 256))):
         assert largest_gap(network.encode(ids, marks, present), expected, present) < 1e-4

@@ -20,6 +20,7 @@ SIZES = {
 }
 SETTINGS = {
     "bert": {"pad_token_id": 1},
+    "roberta": {"pad_token_id": 1, "max_position_embeddings": 514, "type_vocab_size": 1},
     "deberta-v2": {  # as in microsoft/deberta-v3-base
         "relative_attention": True,
         "position_buckets": 256,
@@ -48,7 +49,7 @@ def tiny_model(architecture):
 
 def save_checkpoint(architecture, folder):
     tokenizer = Tokenizer(models.BPE(unk_token="<unk>"))
-    bytewise = architecture == "longformer"
+    bytewise = architecture in ("longformer", "roberta")
     tokenizer.pre_tokenizer = (
         pre_tokenizers.ByteLevel(add_prefix_space=False) if bytewise else pre_tokenizers.Metaspace()
     )
