@@ -17,7 +17,7 @@ from benchmarks.inputs import Essays
 from scoring.models import Coursework, Essay
 from scoring.services.marks import Decision, OnScreen, save_mark
 from scoring.services.overview import overview
-from scoring.services.standards import remembered
+from scoring.services.standards import remembered, remembered_standard
 from tests.app.school import Classroom, make_user
 from tests.essays import table
 
@@ -51,9 +51,14 @@ def measure(room: Classroom, essays: list[Essay], marks: int) -> str:
         values = {one.pk: one.scale.nearest(one.high * chance.gauss(share, 0.08)) for one in room.criteria}
         if not essay.marks.exists():
             save_mark(room.teacher, essay, Decision(values), OnScreen(essay.analysis, None, {}))
+
+    def recalibrate() -> None:
+        remembered_standard.cache_clear()
+        overview(Coursework.objects.get(pk=pk))
+
     timed = {
-        "recalibration": lambda: overview(Coursework.objects.get(pk=pk)),
-        "the same, cold": lambda: (remembered.clear(), overview(Coursework.objects.get(pk=pk))),
+        "recalibration": recalibrate,
+        "the same, cold": lambda: (remembered.clear(), recalibrate()),
         "list": lambda: room.client.get(f"/assignments/{pk}/"),
         "essay": lambda: room.client.get(f"/essays/{essays[-1].pk}/"),
     }

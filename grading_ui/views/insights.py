@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from django.core.paginator import Paginator
+from django.core.paginator import Page, Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
 
@@ -55,13 +55,13 @@ def by_model(request: Request) -> HttpResponse:
         by_version[version].append(pk)
     versions = list(ModelVersion.objects.filter(pk__in=by_version).defer("hats", "report"))
     chosen = next((one for one in versions if str(one.pk) == request.GET.get("model")), next(iter(versions), None))
-    listed = Paginator(by_version[chosen and chosen.pk], PAGE_OF_MARKS).get_page(request.GET.get("page"))
+    listed = Paginator(by_version[chosen.pk] if chosen else [], PAGE_OF_MARKS).get_page(request.GET.get("page"))
     essays = (
         Essay.objects.filter(pk__in=listed.object_list)
         .select_related("student", "mark")
         .prefetch_related("mark__criteria", "coursework__school_class", "coursework__assignment__rubric__criteria")
         .defer("text", "mark__feedback")
     )
-    listed.object_list = essays.order_by("-coursework", "id")
-    page = {"versions": [(one, len(by_version[one.pk])) for one in versions], "chosen": chosen, "essays": listed}
+    shown = Page(essays.order_by("-coursework", "id"), listed.number, listed.paginator)
+    page = {"versions": [(one, len(by_version[one.pk])) for one in versions], "chosen": chosen, "essays": shown}
     return render(request, "classes/by_model.html", page)

@@ -24,7 +24,7 @@ def body(bert: Any) -> dict[str, torch.Tensor]:
 
 def grow_deberta(bert: Any, window: int) -> Any:
     source = body(bert)
-    settings = {
+    settings: dict[str, Any] = {
         "max_position_embeddings": len(source[POSITIONS]),
         "relative_attention": True,
         "pos_att_type": ["c2p", "p2c"],

@@ -16,7 +16,7 @@ from ml.training.presets import Preset
 from ml.training.pretrained import Start, load_start
 from ml.training.spoiling import Sprinkler
 from ml.training.targets import scorer_targets
-from ml.training.teaching import Teacher, TaughtScorer, TaughtTagger
+from ml.training.teaching import TaughtScorer, TaughtTagger, Teacher
 
 SMALL_CORPUS_SHOWINGS = 3  # in each pass: the traits have a third as many texts to learn from as the mark has
 MOST_HELPERS = 6

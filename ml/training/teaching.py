@@ -43,8 +43,8 @@ class Teacher:
     def load(cls, folder: str, name: str) -> Self:
         bundle = Bundle(Path(folder))
         bundle.verify()
-        network, *rest = trained_start(bundle, name)
-        return cls(network.requires_grad_(False).to(best_device()), *rest)
+        network, tokenizer, specials, window = trained_start(bundle, name)
+        return cls(network.requires_grad_(False).to(best_device()), tokenizer, specials, window)
 
 
 def sentences(text: str) -> list[str]:

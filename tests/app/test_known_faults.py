@@ -179,7 +179,7 @@ def test_restating_the_question_is_fine_and_copying_it_is_flagged(room):
     sound, copied = room.upload({"Ann Lee.txt": RESTATES, "Bo Ray.txt": TASK})
     assert (sound.text, sound.analysis.flags) == (RESTATES.strip(), [])
     assert room.suggestion(sound).mark >= 3
-    assert "word for word from the task" in room.get("essay", copied.pk).text
+    assert "from the task or passage, word for word" in room.get("essay", copied.pk).text
     assert '<mark class="copied' in room.get("essay", copied.pk).text
     assert copied not in accept_in_bulk(room)
     assert room.suggestion(copied).mark >= 1

@@ -249,7 +249,7 @@ class TestWhatCannotBeJudgedGetsAReason:
         finish = analysing.analyser().observer.finish
 
         def failing(essay):
-            if essay.text == WEAK:
+            if essay.disguised.original == WEAK:
                 raise MemoryError
             return finish(essay)
 
