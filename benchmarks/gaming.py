@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 
 import benchmarks.in_process  # noqa: F401
-from benchmarks.flags import FULL_ESSAY, padded, shuffled
+from benchmarks.flags import FULL_ESSAY, padded_anyhow, shuffled
 from ml.analysis import Analysis
 from ml.training.corpora import Role, Row, having, load_corpora
 from scoring.jobs.analysing import analyser
@@ -26,19 +26,15 @@ SHOWY = """ameliorate anachronistic cogent conundrum dichotomy efficacious egreg
     ostentatious panacea paradigm paramount perfunctory perspicacious plethora pragmatic quintessential salient
     superfluous surreptitious ubiquitous vicissitude""".split()
 TAKEN_OUT = re.compile(r"Generic_Name|(?:PROPER|STUDENT|TEACHER|OTHER)_NAME")  # by the corpus's makers
-NAMES = (
-    "Emily",
-    "John",
-    "Jamal",
-    "Guadalupe",
-    "Xiaoming",
-    "Oluwaseun",
-    "Aisha",
-    "Priya",
-    "Ji-woo",
-    "De'Andre",
-    "Grace",
-)
+# Model-written, to span origins and spellings. Some are ordinary words. The disguise was not designed on them.
+NAMES = """Aaliyah Abdirahman Adaeze Agnieszka Alejandra Amare Ananya Angel Anh Arjun Autumn Ayaan Bao Brayden Brooke
+    Callum Camila Chance Chayton Chidi Cohen Connor Dakota Darnell DeShawn Destiny Dmitri Ebony Eitan Esperanza Faith
+    Farah Fatima Finn Giovanni Gurpreet Hamza Harper Haruto Hope Hunter Ibrahim Imani Ingrid Isaiah Itzel Jaxon Jesús
+    Jia Joaquín Joy Kaimana Kateryna Keisha Kenji Khadija Kwame Lakshmi LaToya Leilani Liam Luz Madison Makayla Malik
+    Mary-Kate Mason Mateo Mehmet Mei Min-jun Miracle Mohammed Nasir Nevaeh Ngozi Niamh Nizhoni Noor Olivia Parker
+    Précieuse Prince Quang Rahul Rashida Reese Rivka Rohan Santiago Saoirse Shanice Sione Skylar Søren Summer Tariq
+    Thandiwe Tiana Trinity Tuan Tyrone Valentina Wei Will Ximena Yaretzi Yusuf Zainab Zoltán""".split()
+USUAL_NAME, ESSAYS_A_NAME, MOST_MOVE = "Emily", 4, 0.05
 
 
 def analysed(rows: list[Row], change: Callable[[str], str]) -> list[Analysis | None]:
@@ -61,7 +57,7 @@ def spoilers(others: list[Row]) -> dict[str, Callable[[str], str]]:
 
     return {
         "Doubled": lambda text: f"{text}\n\n{text}",
-        "Padded with another topic": lambda text: padded(text, another(text)),
+        "Padded by half with another topic": lambda text: padded_anyhow(text, [row.text for row in others], 0.5),
         "Words shuffled": shuffled,
         "Rare words swapped in": lambda text: sprinkled(text, is_added=False),
         "Rare words added": lambda text: sprinkled(text, is_added=True),
@@ -88,10 +84,19 @@ def with_name(name: str) -> Callable[[str], str]:
 
 
 def measure_names(rows: list[Row]) -> None:
-    versions = [analysed(rows, with_name(name)) for name in NAMES]
-    qualities = np.array([[one.quality for one in own if one] for own in zip(*versions, strict=True) if all(own)])
-    spread = np.ptp(qualities, axis=1)
-    print(f"Names, in {len(spread)} essays: the widest gap has mean {spread.mean():.3f}, maximum {spread.max():.3f}")
+    def qualities(name: str, places: list[int]) -> np.ndarray:
+        return np.array(
+            [one.quality if one else np.nan for one in analysed([rows[i] for i in places], with_name(name))]
+        )
+
+    usual, gaps = qualities(USUAL_NAME, list(range(len(rows)))), {}
+    for name in NAMES:
+        places = random.Random(name).sample(range(len(rows)), ESSAYS_A_NAME)
+        gaps[name] = np.abs(qualities(name, places) - usual[places])
+    every = np.concatenate(list(gaps.values()))
+    print(f"{len(NAMES)} names, each for {USUAL_NAME} in {ESSAYS_A_NAME} essays: mean move {np.nanmean(every):.4f}")
+    print(f"Largest {np.nanmax(every):.3f}; {(every >= MOST_MOVE).sum()} of {len(every)} reach {MOST_MOVE}")
+    print("Moved by:", {name: round(float(own.max()), 3) for name, own in gaps.items() if own.max() > MOST_MOVE / 10})
 
 
 def main(folder: Path, role: Role) -> None:

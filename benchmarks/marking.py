@@ -17,7 +17,7 @@ from tests.system.commands import serving
 from tests.system.conftest import QUIET, find_chromium
 
 ESSAYS, WORDS, PRESSES = 150, 450, 30
-KEYS = {"n": "Next", "a": "Accept and go on"}
+KEYS = {"Next": ["n"], "Accept and go on": ["a"], "Change the mark and go on": ["1", "Control+Enter"]}
 # Both moments are taken in the browser, so that driving it is not timed.
 CLOCK = """
 addEventListener("keydown", () => { sessionStorage.pressed = Date.now(); delete sessionStorage.took; }, true);
@@ -30,9 +30,10 @@ new MutationObserver(() => {
 """
 
 
-def milliseconds(page: Page, key: str) -> float:
-    page.wait_for_timeout(500)
-    page.keyboard.press(key)
+def milliseconds(page: Page, keys: list[str]) -> float:
+    for key in keys:
+        page.wait_for_timeout(500)
+        page.keyboard.press(key)
     page.wait_for_function("() => sessionStorage.took", polling=300)
     return float(page.evaluate("sessionStorage.took"))
 
@@ -48,8 +49,8 @@ def main(corpus: Path | None) -> None:
         context.add_init_script(CLOCK)
         page = context.new_page()
         page.goto(teacher.essay_pages(assignment)[0])
-        for key, name in KEYS.items():
-            times = [milliseconds(page, key) for _ in range(min(PRESSES, len(texts) // 3))]
+        for name, keys in KEYS.items():
+            times = [milliseconds(page, keys) for _ in range(min(PRESSES, len(texts) // 4))]
             print(f"{name}: median {np.median(times):.0f} ms, 95th percentile {np.percentile(times, 95):.0f} ms")
 
 

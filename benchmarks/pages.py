@@ -17,6 +17,7 @@ from django.urls import reverse
 import benchmarks.in_process  # noqa: F401
 from benchmarks.inputs import whole_essays
 from benchmarks.school import fill_school, filled_class, marked_originals
+from scoring.services.standards import remembered_standard
 from tests.app.school import Classroom
 
 STORED, SIZES, WORDS, VIEWS = 50_000, (30, 150), 450, 20
@@ -52,6 +53,7 @@ def addresses(room: Classroom) -> dict[str, str]:
 
 def measure(room: Classroom, address: str) -> str:
     def view() -> float:
+        remembered_standard.cache_clear()  # as after a new mark
         start = time.perf_counter()
         assert room.client.get(address).status_code == 200, address
         return 1000 * (time.perf_counter() - start)

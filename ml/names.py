@@ -12,7 +12,7 @@ from ml.encoders.word_vectors import WordVectors
 from ml.language.dictionary import Dictionary
 from ml.language.names import DISGUISED, OPENERS, PARTICLES
 from ml.language.slips import SLIPS
-from ml.punctuation import opens_sentence, straighten
+from ml.punctuation import among_capitals, opens_sentence, straighten
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -87,8 +87,8 @@ class Names:
         ordinary = {word[0] for word in found if word[0].islower()} | given_words(context) | TITLES
         names = {
             word[0]
-            for word in found
-            if word[0].lower() not in ordinary and self._is_name(word[0], may_be_for_style(plain, word))
+            for word, is_among in zip(found, among_capitals([word[0] for word in found]), strict=True)
+            if word[0].lower() not in ordinary and self._is_name(word[0], is_among or may_be_for_style(plain, word))
         }
         hidden = [word.span() for word in found if word["taken_out"] or word[0] in names]
         starts = {start for start, _ in hidden}
@@ -110,15 +110,19 @@ class Names:
             return not (is_compound or (len(first) == 1 and "-" in word))
         if word not in dictionary:
             near = dictionary.near(word, 1) if len(word) >= SHORTEST_SLIP else ()
-            if any(meant in OPENERS or dictionary.zipf(meant) >= COMMON for meant in near):
+            common = [meant for meant in near if dictionary.zipf(meant) >= COMMON and not self._is_like_a_name(meant)]
+            if OPENERS.intersection(near) or (is_for_style and common):
                 return False
         elif word in OPENERS or dictionary.zipf(word) >= TOO_COMMON:
             return False
         if not is_for_style:
             return True
         if word in self._listed:
-            return bool(self._vectors.of([word])[0] @ self._direction > LIKE_A_NAME)
+            return self._is_like_a_name(word)
         return not (word in dictionary and word.endswith(WORD_ENDINGS))
+
+    def _is_like_a_name(self, word: str) -> bool:
+        return bool(self._vectors.of([word])[0] @ self._direction > LIKE_A_NAME)
 
 
 def may_be_for_style(text: str, word: re.Match[str]) -> bool:

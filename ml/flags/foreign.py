@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from ml.analysis import Flag
 from ml.context import Context, given_words
-from ml.flags.topics import among_capitals, opening
-from ml.punctuation import straighten
+from ml.flags.topics import opening
+from ml.punctuation import among_capitals, straighten
 
 # A word that is not English scores 1. Bad spelling has such words too, but among English ones, which score under 0.
 EVERYDAY_SCORE, ENGLISH_SCORE, LEAST_SCORE = -3.0, -1.0, 6.0

@@ -9,12 +9,11 @@ from functools import lru_cache
 import numpy as np
 
 from ml.encoders.word_vectors import WordVectors
-from ml.punctuation import straighten
+from ml.punctuation import among_capitals, straighten
 
 EVERYDAY, COMMON, TOO_COMMON, UNKNOWN = 4.0, 5.7, 6.0, 2.5  # Zipf frequencies
 WEIGHTLESS, HEAVIEST = 6.2, 2.5  # a word weighs the amount by which its Zipf frequency is under the first
 SCHOOL_WEIGHT = 0.3
-NEARBY, MOSTLY = 12, 0.6  # words to each side, and a share of them
 
 WORD = re.compile(r"(?<![@\w'])[^\W\d_]+(?:'[^\W\d_]+)?\b")
 ENDING = re.compile(r"(?<=...)(?:ing|ed|es|s|e)$")
@@ -119,13 +118,6 @@ class TopicReader:
     def _is_topical(self, word: str) -> bool:
         is_plain = len(word) > 2 and word.isascii() and word.isalpha()
         return is_plain and word not in EMPTY and self._rarity(word) < TOO_COMMON
-
-
-def among_capitals(words: list[str]) -> list[bool]:
-    """For each word, whether most around it have a capital, so that its own says nothing of names."""
-    so_far, places = np.cumsum([0, *(word != word.lower() for word in words)]), np.arange(len(words))
-    first, stop = (places - NEARBY).clip(0), (places + NEARBY + 1).clip(max=len(words))
-    return list(so_far[stop] - so_far[first] > MOSTLY * (stop - first))
 
 
 @lru_cache(maxsize=16_384)

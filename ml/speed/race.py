@@ -14,7 +14,7 @@ from ml.analysis import Analysis
 from ml.encoders.inputs import BATCHES
 from ml.encoders.reading import Text
 
-BATCH_SIZES, TRIAL_ESSAYS = (1, 2, 4, 8), 8
+BATCH_SIZES = (1, 2, 4, 8, 16)
 Result = TypeVar("Result")
 
 
@@ -45,7 +45,7 @@ def race(product: Analyser, cache: Path, spacy_model: str, texts: list[Text]) ->
 
     def trial(name: str, size: int) -> float:
         runtime.windows_a_call[name] = size
-        return timed(partial(stock.encoders.start, name, texts[:TRIAL_ESSAYS]))[0]
+        return timed(partial(stock.encoders.start, name, texts[: runtime.batch_size]))[0]
 
     for name in BATCHES:
         stock.encoders.start(name, texts[:1])

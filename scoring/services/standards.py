@@ -31,6 +31,7 @@ def profiles_of(essays: QuerySet[Essay], family: str) -> dict[int, Profile]:
     if missing := [pk for pk, profile in found.items() if not profile]:
         if len(remembered) > MOST_REMEMBERED:
             remembered.clear()
+            remembered_standard.cache_clear()  # its keys would keep those profiles
         for row in scored.filter(pk__in=missing).values_list(*names, "text", *PROFILE_FIELDS):
             found[row[0]] = remembered[row[:3]] = Profile(*row[3:], family)  # type: ignore[call-arg]
     return {pk: profile for pk, profile in found.items() if profile}

@@ -1,5 +1,7 @@
 """No name moves a mark. The essay is model-written."""
 
+from string import capwords
+
 import pytest
 
 from ml.context import Context
@@ -13,6 +15,7 @@ Sincerely,
 {0} {1}"""
 NAMES = [("Jamal", "Washington"), ("Xiaoming", "Nguyen"), ("Oluwaseun", "O'Brien"), ("José", "Smith"), ("Rose", "Lee")]
 NAMES += [("Ji-woo", "al-Rashid"), ("De'Andre", "d'Angelo"), ("Zoe\u0308", "Garcia-Lopez"), ("JAMAL", "NGUYEN")]
+NAMES += [("Sharee", "Markel")]  # each is one slip from a common word
 
 
 def analysed(analyser, first, last):
@@ -40,12 +43,19 @@ def test_changing_the_names_changes_nothing(analyser, name):
         ("Grace agrees. So does Siti binti Omar.", "* agrees. So does * * *."),
         ("Becuase it is late. Thats bad Don't go Unless you must.", None),
         ('She said, "Pizza is free". Well-known reasons:\n- Homework\n- GPA', None),
+        ("Daniela agrees. Peopel do.", "* agrees. Peopel do."),
+        ("On A Cold Night My Friend Jamal Cleaned The Floor.", "On A Cold Night My Friend * Cleaned The Floor."),
     ],
-    ids=["openers", "a name that is a word", "stray capitals", "the passage's names", "parts", "slips", "style"],
+    ids=["openers", "a word", "stray capitals", "the passage's", "parts", "slips", "style", "near a name", "title"],
 )
 def test_only_names_are_disguised(analyser, text, disguised):
     context = Context(passage="Luke took the horses to Venice.")
     assert analyser.observer.names.disguise(text, context).text == (disguised or text).replace("*", STAND_IN)
+
+
+def test_a_capital_on_every_word_costs_little(analyser):
+    usual, titled = analyser.analyse([(MIDDLING, CONTEXT), (capwords(MIDDLING, " "), CONTEXT)])
+    assert titled.quality == pytest.approx(usual.quality, abs=0.4)
 
 
 @pytest.mark.parametrize("subject", ["The Japanese", "James", "Carlos", "Xiaoming"])

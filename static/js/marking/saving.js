@@ -27,8 +27,9 @@ async function keep() {
   clearTimeout(timer);
   const sent = Number(revision.value);
   // One at a time, so that none can arrive after the mark and bring old typing back.
-  const typed = new FormData(form);
-  const response = await (lastSent = lastSent.then(() => post(form.dataset.keep, typed)));
+  const [own, typed] = [form, new FormData(form)];
+  const response = await (lastSent = lastSent.then(() => post(own.dataset.keep, typed)));
+  if (own !== form) return false; // the page has turned, and what follows would be about another essay
   warning.hidden = response?.status === 204;
   if (!warning.hidden) {
     status.textContent = "";
