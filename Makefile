@@ -1,4 +1,5 @@
-PYTHON ?= python3
+# ONNX Runtime has no build for a later one yet.
+PYTHON ?= python$(shell cat .python-version)
 BIN := .venv/bin
 
 .PHONY: run install test lint accuracy
@@ -31,9 +32,9 @@ accuracy: .venv/installed-dev
 	$(BIN)/rubricate evaluate "$(CORPORA)/asap.jsonl.gz"
 	$(BIN)/python -m benchmarks.notes "$(CORPORA)"
 
-.venv/installed: requirements.txt pyproject.toml
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Rubricate needs Python 3.11 or later. Name one with PYTHON=...")'
-	$(PYTHON) -m venv .venv
+.venv/installed: .python-version requirements.txt pyproject.toml
+	@command -v $(PYTHON) > /dev/null || { echo "$(PYTHON) was not found. Install it, or name it with PYTHON=..."; exit 2; }
+	$(PYTHON) -m venv --clear .venv
 	$(BIN)/pip install --requirement requirements.txt
 	$(BIN)/pip install --no-deps --editable .
 	touch $@

@@ -103,7 +103,7 @@ def in_case_of(written: str, meant: str) -> str:
     return written.capitalize() if meant[0].isupper() else written
 
 
-def verb_seeds(doc: "Doc") -> Iterator[tuple[str, Seed]]:
+def verb_seeds(doc: Doc) -> Iterator[tuple[str, Seed]]:
     """Every verb that shows number, and every verb after a modal, going by the parse of the sound sentence."""
     for verb in doc:
         word, place = verb.text, (doc.text, verb.idx, verb.idx + len(verb))
@@ -124,7 +124,7 @@ def verb_seeds(doc: "Doc") -> Iterator[tuple[str, Seed]]:
             yield "-s after a modal", Seed(*place, with_s(word))
 
 
-def seeds(texts: list[str], nlp: "Language") -> dict[str, list[Seed]]:
+def seeds(texts: list[str], nlp: Language) -> dict[str, list[Seed]]:
     """Quoted words are left out, since they get no notes by design."""
     pieces = (piece for text in texts for piece in re.split(r"(?<=[.?!])\s+|\n", text.replace("\u2019", "'")))
     tidy = (" ".join(piece.split()) for piece in pieces)
@@ -140,12 +140,12 @@ def seeds(texts: list[str], nlp: "Language") -> dict[str, list[Seed]]:
     return found
 
 
-def parsed(text: str, context: Context, nlp: "Language") -> "Doc":
+def parsed(text: str, context: Context, nlp: Language) -> Doc:
     """As in scoring, with the names disguised."""
     return language_tools(CACHE, "").names.disguise(text, context).parse(nlp)[0]
 
 
-def is_found(seed: Seed, doc: "Doc", proofreader: Proofreader) -> bool:
+def is_found(seed: Seed, doc: Doc, proofreader: Proofreader) -> bool:
     """A note must lie on the error, and its fix, if it has one, must give the sentence back."""
     for note in proofreader.notes(doc, Context()):
         if note.start < seed.start + len(seed.error) and note.end > seed.start:
@@ -153,7 +153,7 @@ def is_found(seed: Seed, doc: "Doc", proofreader: Proofreader) -> bool:
     return False
 
 
-def print_recall(texts: list[str], nlp: "Language", proofreader: Proofreader) -> None:
+def print_recall(texts: list[str], nlp: Language, proofreader: Proofreader) -> None:
     def share(found: list[bool]) -> str:
         return f"{sum(found)} of {len(found)} | {sum(found) / max(1, len(found)):.0%}"
 
@@ -184,7 +184,7 @@ def best_essays(rows: list[Row], tuning: bool) -> list[str]:
     return [text for texts in by_prompt.values() for text in texts[:BEST_ESSAYS]]
 
 
-def print_sample(corpora: list[list[Row]], nlp: "Language", proofreader: Proofreader) -> None:
+def print_sample(corpora: list[list[Row]], nlp: Language, proofreader: Proofreader) -> None:
     chance = random.Random(SAMPLE_SEED)
     rows = [
         row for own, count in zip(corpora, SAMPLED_ESSAYS, strict=True) for row in chance.sample(parted(own)[1], count)

@@ -2,7 +2,6 @@
 
 from copy import copy
 from itertools import cycle
-from typing import TypeVar
 from uuid import uuid4
 
 from django.db import transaction
@@ -14,10 +13,9 @@ from tests.app.school import Classroom, make_user
 from tests.essays import table
 
 CLASS_SIZE, CLASSES_A_TEACHER = 150, 7
-Row = TypeVar("Row", bound=Model)
 
 
-def copied(row: Row, **changes: object) -> Row:
+def copied[Row: Model](row: Row, **changes: object) -> Row:
     twin = copy(row)
     for name, value in {"pk": None, **changes}.items():
         setattr(twin, name, value)

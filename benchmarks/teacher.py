@@ -14,7 +14,7 @@ PASSWORD = "a long and unusual phrase"
 
 
 class Teacher:
-    def __init__(self, server: Server, admin: "Teacher | None" = None) -> None:
+    def __init__(self, server: Server, admin: Teacher | None = None) -> None:
         self.url, self.session = server.url, requests.Session()
         if admin:
             page = admin.post(f"{self.url}/admin/teachers/", name="Colleague", email="c@school.test").text

@@ -4,7 +4,6 @@ import re
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from itertools import groupby, pairwise
-from typing import TypeVar
 
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -22,11 +21,10 @@ STUDENT_WORDS = TEACHER_WORDS | {
     "Rebuttal": "Your answer",
 }
 
-Stretch = TypeVar("Stretch", Span, Note)
 Anchor = tuple[str, int, int, int]  # "step", "remark" or "copied", its number, start and end
 
 
-def covering(stretches: Sequence[Stretch], offset: int) -> Stretch | None:
+def covering[Stretch: (Span, Note)](stretches: Sequence[Stretch], offset: int) -> Stretch | None:
     i = bisect_right(stretches, offset, key=lambda stretch: stretch.start)
     return stretches[i - 1] if i and offset < stretches[i - 1].end else None
 

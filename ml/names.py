@@ -54,7 +54,7 @@ class Disguised:
         edges = [0, *(edge for name in self.names for edge in name), len(self.original)]
         return STAND_IN.join(self.original[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
 
-    def parse(self, nlp: "Language") -> tuple["Doc", "Doc"]:
+    def parse(self, nlp: Language) -> tuple[Doc, Doc]:
         """The original and the disguised text, which both carry the parse of the second."""
         doc = nlp.make_doc(self.original)
         if not self.names:

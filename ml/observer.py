@@ -43,7 +43,7 @@ class InFlight:
 
 
 class LanguageTools(NamedTuple):
-    nlp: "Language"
+    nlp: Language
     proofreader: Proofreader
     screener: Screener
     names: Names

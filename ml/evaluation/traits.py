@@ -17,7 +17,7 @@ def trait_figures(traits: list[str], rated: np.ndarray, found: np.ndarray) -> di
     """Both arrays are [texts, traits]. MCRMSE is the mean over the traits of the root mean squared error."""
     squares, random = (found - rated) ** 2, np.random.default_rng(0)
     resampled = [np.sqrt(random.choice(squares, len(squares)).mean(0)).mean() for _ in range(RESAMPLES)]
-    errors, correlations = np.sqrt(squares.mean(0)), list(map(correlation, rated.T, found.T))
+    errors, correlations = np.sqrt(squares.mean(0)), list(map(correlation, rated.T, found.T, strict=True))
     each = zip(traits, errors, correlations, strict=True)
     return {
         "essays": len(rated),

@@ -26,7 +26,7 @@ VERB_RULES = ("agreement", "verb-form")
 MISSING = -1.5  # the strength of an element that is not there: below the weakest one that is
 
 
-def words_of(doc: "Doc") -> list[str]:
+def words_of(doc: Doc) -> list[str]:
     return [token.lower_ for token in doc if token.is_alpha]
 
 
@@ -35,14 +35,14 @@ def repeated_share(words: list[str], length: int) -> float:
     return 1 - len(set(runs)) / len(runs) if runs else 0.0
 
 
-def unusual_pairs(doc: "Doc", dictionary: "Dictionary") -> float:
+def unusual_pairs(doc: Doc, dictionary: Dictionary) -> float:
     """The share of pairs of common words that edited English seldom has, such as "depend of"."""
     common = [word if len(word := token.lower_) > 1 and dictionary.zipf(word) >= PAIRED else "" for token in doc]
     pairs = [pair for pair in pairwise(common) if all(map(str.isalpha, pair))]
     return sum(not dictionary.pairs.uses(*pair) for pair in pairs) / (len(pairs) + 5)
 
 
-def language_measures(text: str, doc: "Doc", notes: list[Note], dictionary: "Dictionary") -> dict[str, float]:
+def language_measures(text: str, doc: Doc, notes: list[Note], dictionary: Dictionary) -> dict[str, float]:
     """`notes` point into `text`. `doc` is its parse, with the names disguised."""
     words = words_of(doc)
     count = max(len(words), 1)

@@ -57,7 +57,7 @@ class Emphasis:
 
     def learn(
         self, essays: list[Profile], wanted: np.ndarray, says: np.ndarray, on_topic: np.ndarray
-    ) -> tuple["Emphasis", np.ndarray]:
+    ) -> tuple[Emphasis, np.ndarray]:
         """Moves towards the `wanted` merits, whose mean is 0. Also gives each essay's merit without its own mark."""
         names, start = list(self.weights), TRUSTED * np.array(list(self.weights.values()))
         values = self.terms(essays)

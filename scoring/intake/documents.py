@@ -21,5 +21,5 @@ class Document:
     student_id: str = ""  # from a table's column of emails, usernames or student ids, casefolded
 
     @classmethod
-    def of_file(cls, path: str, text: str = "", reason: str | None = None) -> "Document":
+    def of_file(cls, path: str, text: str = "", reason: str | None = None) -> Document:
         return cls(id=path.rpartition("/")[2], path=path, text=text, reason=reason)

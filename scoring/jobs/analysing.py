@@ -20,20 +20,20 @@ if TYPE_CHECKING:
     from ml.hat.model import Hats
 
 
-def analyser(encoders: str = "") -> "Analyser":
+def analyser(encoders: str = "") -> Analyser:
     """Over the installed bundle, or over a school's fine-tuned one."""
     return loaded_analyser(encoders)
 
 
 @lru_cache(maxsize=2)
-def loaded_analyser(encoders: str) -> "Analyser":
+def loaded_analyser(encoders: str) -> Analyser:
     from ml.analyser import Analyser  # the training worker does without the encoders
 
     return Analyser(bundle_of(encoders), settings.MODEL_CACHE, settings.SPACY_MODEL)
 
 
 @lru_cache(maxsize=8)
-def retrained_hats(version: ModelVersion) -> "Hats":
+def retrained_hats(version: ModelVersion) -> Hats:
     from ml.hat.model import hats_from_json
 
     return hats_from_json(version.hats)

@@ -54,7 +54,7 @@ def work_folder() -> Iterator[Path]:
             shutil.rmtree(folder)
 
 
-def store(job: Job, new: "Model", report: dict[str, object], work: Path) -> None:
+def store(job: Job, new: Model, report: dict[str, object], work: Path) -> None:
     from ml.hat.model import hats_to_json  # brings in XGBoost
 
     # Encoders are large, and those that can never be promoted are not kept.

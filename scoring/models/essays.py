@@ -11,7 +11,7 @@ from scoring.models.people import NAME_LENGTH, Student, User
 from scoring.models.versions import ModelVersion
 
 
-def stored_name(upload: "Upload", name: str) -> str:
+def stored_name(upload: Upload, name: str) -> str:
     """Says nothing of the student, and cannot hold anything that a file system dislikes."""
     return f"{upload.coursework_id}/{uuid4().hex}"
 
@@ -47,7 +47,7 @@ class Analysis(Record):
 
 
 class KeptEssays(models.Manager["Essay"]):
-    def get_queryset(self) -> models.QuerySet["Essay"]:
+    def get_queryset(self) -> models.QuerySet[Essay]:
         return super().get_queryset().filter(left_out="")
 
 

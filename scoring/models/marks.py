@@ -26,7 +26,7 @@ class Mark(Record):
         return f"Mark {self.pk}"
 
     @cached_property
-    def by_criterion(self) -> dict[int, "CriterionMark"]:
+    def by_criterion(self) -> dict[int, CriterionMark]:
         return {one.criterion_id: one for one in self.criteria.all()}
 
     @property

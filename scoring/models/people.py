@@ -7,7 +7,7 @@ NAME_LENGTH = 150
 
 
 class UserManager(BaseUserManager["User"]):
-    def get_by_natural_key(self, email: str | None) -> "User":
+    def get_by_natural_key(self, email: str | None) -> User:
         return self.get(email=(email or "").lower())
 
 

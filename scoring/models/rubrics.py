@@ -27,18 +27,18 @@ class Rubric(models.Model):
         return self.name
 
     @cached_property
-    def parts(self) -> list["Criterion"]:
+    def parts(self) -> list[Criterion]:
         return list(self.criteria.all())
 
     @property
-    def judged(self) -> list["Criterion"]:
+    def judged(self) -> list[Criterion]:
         return [one for one in self.parts if one.trait]
 
     @property
     def is_holistic(self) -> bool:
         return len(self.parts) == 1
 
-    def rate(self, criterion: "Criterion") -> float:
+    def rate(self, criterion: Criterion) -> float:
         """What one point on a criterion adds to the total."""
         return 1.0 if self.is_holistic or criterion.worth is None else criterion.worth / criterion.high
 

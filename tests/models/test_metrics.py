@@ -105,9 +105,9 @@ def test_no_suggestion_depends_on_a_mark_that_is_judged(sample_analyses, count):
     lengths = np.array(list(map(length_alone, essays)))
 
     def trial(marks):
-        return run_trials(list(map(Marked, essays, marks)), {"length": lengths}, Scale(0, 20), count, simulated=False)[
-            0
-        ]
+        return run_trials(
+            list(map(Marked, essays, marks, strict=True)), {"length": lengths}, Scale(0, 20), count, simulated=False
+        )[0]
 
     marks = np.array([8 + 2 * round(one.quality) for one in sample_analyses], dtype=float)
     before = trial(marks)
