@@ -96,7 +96,7 @@ def write_table(records: Iterable[Record], out: TextIO) -> None:
             rows.append([name, "-", "-", "-", f"{one['status']}: {one['reason']}"])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
-        print("  ".join(map(str.ljust, row, widths, strict=False)).rstrip(), file=out)
+        print("  ".join(map(str.ljust, row, widths, strict=True)).rstrip(), file=out)
 
 
 WRITERS = {"table": write_table, "csv": write_csv, "jsonl": write_jsonl}

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from django.core.paginator import Page, Paginator
+from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
 
@@ -62,6 +62,6 @@ def by_model(request: Request) -> HttpResponse:
         .prefetch_related("mark__criteria", "coursework__school_class", "coursework__assignment__rubric__criteria")
         .defer("text", "mark__feedback")
     )
-    shown = Page(essays.order_by("-coursework", "id"), listed.number, listed.paginator)
-    page = {"versions": [(one, len(by_version[one.pk])) for one in versions], "chosen": chosen, "essays": shown}
+    counted = [(one, len(by_version[one.pk])) for one in versions]
+    page = {"versions": counted, "chosen": chosen, "essays": essays.order_by("-coursework", "id"), "page": listed}
     return render(request, "classes/by_model.html", page)

@@ -41,7 +41,7 @@ def plan_steps(lesson: Lesson, recipe: Recipe, seed: int) -> list[list[Row]]:
     plan = []
     for pool in np.array_split(order, ceil(len(order) / SORTED_TOGETHER)):
         steps: list[list[int]] = [[]]
-        for i in sorted(pool, key=lambda i: lesson.padded_width(lengths[i])):
+        for i in sorted(pool.tolist(), key=lambda i: lesson.padded_width(lengths[i])):
             if sum(max(lengths[j], LEAST_COUNTED) for j in steps[-1]) + lengths[i] / 2 > recipe.step_tokens:
                 steps.append([])
             steps[-1].append(i)

@@ -15,7 +15,7 @@ def lines(section: Section) -> Iterator[str]:
         table = [section.header, *section.rows]
         first, *widths = (max(map(len, column)) for column in zip(*table, strict=True))
         for name, *cells in table:
-            yield "  " + "  ".join([name.ljust(first), *map(str.rjust, cells, widths, strict=False)])
+            yield "  " + "  ".join([name.ljust(first), *map(str.rjust, cells, widths, strict=True)])
     for words in section.words:
         yield fill(words, WIDTH, initial_indent="  ", subsequent_indent="    ")
 
