@@ -25,7 +25,7 @@ from ml.training.loop import train
 from ml.training.presets import Recipe
 from ml.training.pretrained import trained_start
 
-PASSES, SHARE_OF_FIRST_RATE = {"scorer": 2, "tagger": 6}, 0.74
+PASSES, SHARE_OF_FIRST_RATE = {"scorer": 2, "tagger": 6}, 0.4
 STEP_TOKENS = 600  # small, because a school has few essays and they must still make enough steps
 LEAST_RELABELLED, CHECKED_ONE_IN = 12, 4
 LEAST_PULL = 0.05  # of the heads on the hat, below which a miss would ask for an absurd move
@@ -69,9 +69,7 @@ class FineTuning:
 
     def train(self, name: str, network: Scorer | Tagger, lesson: Lesson) -> None:
         first = Recipe(**self.original.manifest["preset"][name])
-        # Smaller steps are noisier, and bear a rate that is lower by the root of their size.
-        rate = first.rate * SHARE_OF_FIRST_RATE * (STEP_TOKENS / first.step_tokens) ** 0.5
-        recipe = replace(first, passes=PASSES[name], rate=rate, step_tokens=STEP_TOKENS)
+        recipe = replace(first, passes=PASSES[name], rate=first.rate * SHARE_OF_FIRST_RATE, step_tokens=STEP_TOKENS)
         for step in train(network, lesson, recipe, 0, self.work / f"{name}.pt"):
             self.progress(f"Fine-tuning the {name}", step.done, step.total)
 

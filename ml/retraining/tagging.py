@@ -13,12 +13,14 @@ from ml.discourse.decoder import Decoder
 from ml.encoders.inputs import Specials
 from ml.encoders.tokens import Tokens, tokenize, word_offsets
 from ml.evaluation.metrics import mean_of, span_f1
-from ml.labels import BEGINS, ENDS, OUTSIDE
+from ml.labels import BEGINS, ENDS, OUTSIDE, STRENGTH
 from ml.names import Names
 from ml.retraining.evidence import Relabelled
 from ml.training.corpora import Row
-from ml.training.lessons import ELEMENT, chances_loss, word_chances, word_logits
+from ml.training.lessons import BOUNDARY_WEIGHT, word_logits
 from ml.training.targets import word_range, word_spans, word_targets
+
+ELEMENT, EDGES = slice(OUTSIDE + 1), [BEGINS, ENDS]
 
 
 class CorrectionLesson:
@@ -42,7 +44,8 @@ class CorrectionLesson:
         """[words, columns]: the chances that the tagger first gave, and certainty where the teacher corrected it."""
         if i not in self.targets:
             with torch.no_grad():
-                wanted = word_chances(word_logits(self.original, [self.tokens[i]], self.specials))
+                wanted = word_logits(self.original, [self.tokens[i]], self.specials)
+            wanted[:, ELEMENT], wanted[:, EDGES] = wanted[:, ELEMENT].softmax(1), wanted[:, EDGES].sigmoid()
             essay, words = self.essays[i], self.tokens[i].words
             given = torch.from_numpy(word_targets(list(map(asdict, essay.spans)), words))
             for correction in essay.corrections:
@@ -55,12 +58,15 @@ class CorrectionLesson:
     def padded_width(self, tokens: int) -> int:
         return tokens
 
-    def show(self, rows: list[Row], random: np.random.Generator) -> list[int]:
-        return [int(row.id) for row in rows]
-
-    def loss(self, network: nn.Module, shown: list[int]) -> Tensor:
-        wanted = torch.cat([self.wanted(i) for i in shown])
-        return chances_loss(word_logits(network, [self.tokens[i] for i in shown], self.specials), wanted)
+    def loss(self, network: nn.Module, rows: list[Row], random: np.random.Generator) -> Tensor:
+        places = [int(row.id) for row in rows]
+        wanted = torch.cat([self.wanted(i) for i in places])
+        logits = word_logits(network, [self.tokens[i] for i in places], self.specials)
+        return (
+            functional.cross_entropy(logits[:, ELEMENT], wanted[:, ELEMENT])
+            + BOUNDARY_WEIGHT * functional.binary_cross_entropy_with_logits(logits[:, EDGES], wanted[:, EDGES])
+            + functional.mse_loss(logits[:, STRENGTH], wanted[:, STRENGTH])
+        )
 
 
 def agreement(network: nn.Module, decoder: Decoder, essays: list[Relabelled], lesson: CorrectionLesson) -> float:

@@ -45,12 +45,8 @@ def remembered(path: Path, compute: Callable[[], Any]) -> Any:
 
 def train_networks(preset: Preset, corpora: Path, work: Path) -> None:
     """Side by side on a CPU, where two small jobs use the cores better than one; in turn on a GPU."""
-    waiting = [name for name in BATCHES if not (work / name / f"{name}.json").exists()]
-    if torch.cuda.is_available():
-        for name in waiting:
-            train_network(name, preset, corpora, work, os.cpu_count() or 1)
-        return
     os.environ.update(KEEP_MEMORY)
+    waiting = [name for name in BATCHES if not (work / name / f"{name}.json").exists()]
     learning = sum(getattr(preset, name).passes > 0 for name in BATCHES)
     threads, spawn = max(1, (os.cpu_count() or 1) // max(learning, 1)), multiprocessing.get_context("spawn")
     jobs = [
@@ -59,6 +55,8 @@ def train_networks(preset: Preset, corpora: Path, work: Path) -> None:
     ]
     for job in jobs:
         job.start()
+        if torch.cuda.is_available():
+            job.join()
     for job in jobs:
         job.join()
     if any(job.exitcode for job in jobs):
@@ -99,8 +97,6 @@ def build(preset: Preset, folder: Path, out: Path, work: Path, cache: Path, spac
     starts = {name: bundle_at(getattr(preset, name).checkpoint) for name in BATCHES}
     continues = {name: {"id": start.id, **start.manifest["preset"][name]} for name, start in starts.items() if start}
     about = {"preset": asdict(preset), "continues": continues, "data": data}
-    if teacher := preset.teacher and bundle_at(preset.teacher):
-        about["teacher"] = {"id": teacher.id, "preset": teacher.manifest["preset"]}
     work.mkdir(parents=True, exist_ok=True)
     if not (work / "run.json").exists() and out.exists() and any(out.iterdir()):
         raise ModelError(f"{out} is not empty. Name a new folder for the bundle.")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from math import ceil
-from typing import Any, Protocol
+from typing import Protocol
 
 import numpy as np
 import torch
@@ -11,8 +11,7 @@ from tokenizers import Tokenizer
 from torch import Tensor, nn
 from torch.nn import functional
 
-from ml.context import Context
-from ml.encoders.inputs import TAGGER_WINDOW, Specials, Window, scorer_batch, tagger_batch, windows
+from ml.encoders.inputs import TAGGER_WINDOW, Specials, scorer_batch, tagger_batch, windows
 from ml.encoders.tokens import Tokens, tokenize
 from ml.labels import BEGINS, ENDS, OUTSIDE, SCORER_HEADS, STRENGTH
 from ml.training.corpora import Row
@@ -26,32 +25,28 @@ MASKED_TOKENS = 0.08  # stands in for dropout
 BOUNDARY_WEIGHT, STRENGTH_WEIGHT = 4.0, 0.3
 # Evidence holds over half of all words, so the short elements weigh more. In the order of ELEMENTS, then outside.
 ELEMENT_WEIGHTS = torch.tensor([1.0, 1.5, 1.3, 2.0, 2.0, 0.7, 1.0, 1.0])
-HEAVIER_HEADS = {"quality": 1.0, "ideas": 0.3, "organization": 0.3, "content": 0.5, "wording": 0.5}
-HEAD_WEIGHTS = torch.tensor([HEAVIER_HEADS.get(head, 0.2) for head in SCORER_HEADS])
-ELEMENT, EDGES = slice(OUTSIDE + 1), [BEGINS, ENDS]
+HEAD_WEIGHTS = {"quality": 1.0, "ideas": 0.3, "organization": 0.3, "content": 0.5, "wording": 0.5}
+LANGUAGE_HEAD_WEIGHT = 0.2
 
 Labels = dict[str, float]
 Spoiler = Callable[[str, Labels, np.random.Generator], tuple[str, Labels]]
 
 
 class Lesson(Protocol):
-    """`show` needs no network, so that other processes can get steps ready while a GPU works."""
-
     rows: list[Row]
     tokenizer: Tokenizer
 
     def padded_width(self, tokens: int) -> int: ...
-    def show(self, rows: list[Row], random: np.random.Generator) -> Any: ...
-    def loss(self, network: nn.Module, shown: Any) -> Tensor: ...
+    def loss(self, network: nn.Module, rows: list[Row], random: np.random.Generator) -> Tensor: ...
 
 
-def varied(row: Row, random: np.random.Generator) -> tuple[str, Context]:
+def varied_tokens(tokenizer: Tokenizer, row: Row, random: np.random.Generator) -> Tokens:
     context = row.context
     if random.random() < WITHOUT_TASK:
         context = replace(context, task="")
     if random.random() < (WITHOUT_PASSAGE / 3 if context.kind == "summary" else WITHOUT_PASSAGE):
         context = replace(context, passage="")
-    return row.text.replace("\n", " ") if random.random() < WITHOUT_BREAKS else row.text, context
+    return tokenize(tokenizer, row.text.replace("\n", " ") if random.random() < WITHOUT_BREAKS else row.text, context)
 
 
 def run(network: nn.Module, batch: dict[str, np.ndarray]) -> Tensor:
@@ -71,32 +66,6 @@ def word_logits(network: nn.Module, essays: list[Tokens], specials: Specials) ->
     return words
 
 
-def word_chances(logits: Tensor) -> Tensor:
-    chances = logits.clone()
-    chances[:, ELEMENT], chances[:, EDGES] = logits[:, ELEMENT].softmax(1), logits[:, EDGES].sigmoid()
-    return chances
-
-
-def chances_loss(logits: Tensor, chances: Tensor) -> Tensor:
-    return (
-        functional.cross_entropy(logits[:, ELEMENT], chances[:, ELEMENT])
-        + BOUNDARY_WEIGHT * functional.binary_cross_entropy_with_logits(logits[:, EDGES], chances[:, EDGES])
-        + functional.mse_loss(logits[:, STRENGTH], chances[:, STRENGTH])
-    )
-
-
-def essay_heads(network: nn.Module, essays: list[list[Window]], specials: Specials) -> Tensor:
-    """The scorer's [essays, heads]."""
-    outputs = run(network, scorer_batch([part for parts in essays for part in parts], specials)).cpu()
-    return torch.stack([parts.mean(0) for parts in outputs.split([len(parts) for parts in essays])])
-
-
-def heads_loss(heads: Tensor, wanted: Tensor) -> Tensor:
-    """`wanted` is NaN where a head has no label."""
-    errors = functional.huber_loss(heads, wanted.nan_to_num(), reduction="none")
-    return (errors * ~wanted.isnan() * HEAD_WEIGHTS).sum(1).mean()
-
-
 @dataclass
 class ScorerLesson:
     rows: list[Row]
@@ -106,22 +75,25 @@ class ScorerLesson:
     window: int
     spoil: Spoiler | None = None
 
+    def __post_init__(self) -> None:
+        self.weights = torch.tensor([HEAD_WEIGHTS.get(head, LANGUAGE_HEAD_WEIGHT) for head in SCORER_HEADS])
+
     def padded_width(self, tokens: int) -> int:
         return tokens // ceil(tokens / (self.window - 2))
 
-    def show(self, rows: list[Row], random: np.random.Generator) -> tuple[list[list[Window]], np.ndarray]:
+    def loss(self, network: nn.Module, rows: list[Row], random: np.random.Generator) -> Tensor:
         essays, labels = [], []
         for row in rows:
             text, own = row.text, self.targets[row.id]
             if self.spoil:
                 text, own = self.spoil(text, own, random)
-            essays.append(windows(tokenize(self.tokenizer, *varied(replace(row, text=text), random)), self.window))
-            labels.append([own.get(head, np.nan) for head in SCORER_HEADS])
-        return essays, np.array(labels, dtype=np.float32)
-
-    def loss(self, network: nn.Module, shown: tuple[list[list[Window]], np.ndarray]) -> Tensor:
-        essays, wanted = shown
-        return heads_loss(essay_heads(network, essays, self.specials), torch.from_numpy(wanted))
+            essays.append(windows(varied_tokens(self.tokenizer, replace(row, text=text), random), self.window))
+            labels.append(own)
+        outputs = run(network, scorer_batch([part for parts in essays for part in parts], self.specials)).cpu()
+        outputs = torch.stack([parts.mean(0) for parts in outputs.split([len(parts) for parts in essays])])
+        wanted = torch.tensor([[own.get(head, np.nan) for head in SCORER_HEADS] for own in labels])
+        errors = functional.huber_loss(outputs, wanted.float().nan_to_num(), reduction="none")
+        return (errors * ~wanted.isnan() * self.weights).sum(1).mean()
 
 
 @dataclass
@@ -138,24 +110,18 @@ class TaggerLesson:
     def padded_width(self, tokens: int) -> int:
         return tokens
 
-    def blurred(self, tokens: Tokens, prompt: str, random: np.random.Generator) -> Tokens:
-        self.swap_topic(tokens.ids, prompt, random)
-        tokens.ids[random.random(len(tokens.ids)) < MASKED_TOKENS] = self.specials.mask
-        return tokens
-
-    def show(self, rows: list[Row], random: np.random.Generator) -> tuple[list[Tokens], np.ndarray]:
-        essays = [self.blurred(tokenize(self.tokenizer, *varied(row, random)), row.prompt, random) for row in rows]
-        wanted = [word_targets(row.spans, tokens.words) for row, tokens in zip(rows, essays, strict=True)]
-        return essays, np.concatenate(wanted)
-
-    def loss(self, network: nn.Module, shown: tuple[list[Tokens], np.ndarray]) -> Tensor:
-        essays, wanted = shown
+    def loss(self, network: nn.Module, rows: list[Row], random: np.random.Generator) -> Tensor:
+        essays = [varied_tokens(self.tokenizer, row, random) for row in rows]
+        for row, tokens in zip(rows, essays, strict=True):
+            self.swap_topic(tokens.ids, row.prompt, random)
+            tokens.ids[random.random(len(tokens.ids)) < MASKED_TOKENS] = self.specials.mask
         logits = word_logits(network, essays, self.specials)
-        element, begins, ends, strength = torch.from_numpy(wanted).T
+        wanted = [word_targets(row.spans, tokens.words) for row, tokens in zip(rows, essays, strict=True)]
+        element, begins, ends, strength = torch.from_numpy(np.concatenate(wanted)).T
         boundaries = functional.binary_cross_entropy_with_logits(logits[:, BEGINS], begins)
         boundaries = boundaries + functional.binary_cross_entropy_with_logits(logits[:, ENDS], ends)
         return (
-            functional.cross_entropy(logits[:, ELEMENT], element.long(), weight=ELEMENT_WEIGHTS)
+            functional.cross_entropy(logits[:, : OUTSIDE + 1], element.long(), weight=ELEMENT_WEIGHTS)
             + BOUNDARY_WEIGHT * boundaries
             + STRENGTH_WEIGHT * ((logits[:, STRENGTH] - strength.nan_to_num()) ** 2 * ~strength.isnan()).mean()
         )

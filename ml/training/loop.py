@@ -2,15 +2,13 @@
 
 import time
 from collections.abc import Iterator
-from functools import partial
 from math import ceil
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import torch
 from torch import nn
-from torch.utils.data import DataLoader
 
 from ml.training.corpora import Row
 from ml.training.lessons import Lesson
@@ -62,19 +60,9 @@ def has_bfloat16(device: str) -> bool:
     return torch.cuda.is_bf16_supported() if device == "cuda" else torch.cpu._is_avx512_bf16_supported()
 
 
-def best_device() -> str:
-    return "cuda" if torch.cuda.is_available() else "cpu"
-
-
-def show_step(lesson: Lesson, plan: list[list[Row]], seed: int, step: Any) -> Any:
-    return lesson.show(plan[step], np.random.default_rng([seed, step]))
-
-
-def train(
-    network: nn.Module, lesson: Lesson, recipe: Recipe, seed: int, checkpoint: Path, helpers: int = 0
-) -> Iterator[Step]:
-    """Trains as it is iterated over, so that the caller can show progress or stop. `helpers` get the steps ready."""
-    device = best_device()
+def train(network: nn.Module, lesson: Lesson, recipe: Recipe, seed: int, checkpoint: Path) -> Iterator[Step]:
+    """Trains as it is iterated over, so that the caller can show progress or stop."""
+    device = "cuda" if torch.cuda.is_available() else "cpu"
     network.to(device)
     optimizer, plan, done = make_optimizer(network, recipe.rate), plan_steps(lesson, recipe, seed), 0
     if checkpoint.exists():
@@ -84,23 +72,23 @@ def train(
         done = saved["steps"]
 
     saved_at = time.monotonic()
-    steps: Any = range(done, len(plan))
-    ready = DataLoader(steps, batch_size=None, num_workers=helpers, collate_fn=partial(show_step, lesson, plan, seed))
-    for step, shown in zip(steps, ready, strict=True):
+    for step in range(done, len(plan)):
         through = (step + 0.5) / len(plan)
         for group in optimizer.param_groups:
             group["lr"] = group["peak"] * min(through / WARM_UP, (1 - through) / (1 - WARM_UP))
         with torch.autocast(device, torch.bfloat16, enabled=has_bfloat16(device)):
-            loss = lesson.loss(network, shown)
+            loss = lesson.loss(network, plan[step], np.random.default_rng([seed, step]))
         loss.backward()
         nn.utils.clip_grad_norm_(network.parameters(), 1.0)
         optimizer.step()
         optimizer.zero_grad()
 
         if step + 1 == len(plan) or time.monotonic() - saved_at > SAVE_EVERY_SECONDS:
-            fresh = checkpoint.with_suffix(".partial")
-            torch.save({"network": network.state_dict(), "optimizer": optimizer.state_dict(), "steps": step + 1}, fresh)
-            fresh.replace(checkpoint)
+            partial = checkpoint.with_suffix(".partial")
+            torch.save(
+                {"network": network.state_dict(), "optimizer": optimizer.state_dict(), "steps": step + 1}, partial
+            )
+            partial.replace(checkpoint)
             saved_at = time.monotonic()
         yield Step(step + 1, len(plan), loss.item())
     network.cpu()

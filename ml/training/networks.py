@@ -11,15 +11,13 @@ from ml.bundle import Bundle, bundle_at
 from ml.encoders.weights import load_network, save_network
 from ml.training.corpora import Corpora, Row, having, load_corpora
 from ml.training.lessons import Lesson, ScorerLesson, TaggerLesson
-from ml.training.loop import best_device, train
+from ml.training.loop import train
 from ml.training.presets import Preset
-from ml.training.pretrained import Start, load_start
+from ml.training.pretrained import load_start
 from ml.training.spoiling import Sprinkler
 from ml.training.targets import scorer_targets
-from ml.training.teaching import TaughtScorer, TaughtTagger, Teacher
 
 SMALL_CORPUS_SHOWINGS = 3  # in each pass: the traits have a third as many texts to learn from as the mark has
-MOST_HELPERS = 6
 
 
 def scorer_rows(corpora: Corpora) -> list[Row]:
@@ -29,32 +27,20 @@ def scorer_rows(corpora: Corpora) -> list[Row]:
     return [*essays.values(), *small * SMALL_CORPUS_SHOWINGS]
 
 
-def untagged_rows(corpora: Corpora) -> list[Row]:
-    tagged = {row.id for row in corpora.discourse}
-    others = {row.id: row for row in having(corpora.language + corpora.essays, "train")}
-    return [row for row in others.values() if row.id not in tagged]
-
-
-def plan_lesson(name: str, start: Start, corpora: Corpora, teacher: str) -> Lesson:
-    _, tokenizer, specials, window = start
-    if name == "scorer":
-        scoring = ScorerLesson(scorer_rows(corpora), scorer_targets(corpora), tokenizer, specials, window, Sprinkler())
-        return TaughtScorer(scoring, Teacher.load(teacher, name)) if teacher else scoring
-    tagging = TaggerLesson(having(corpora.discourse, "train"), tokenizer, specials)
-    return TaughtTagger(tagging, Teacher.load(teacher, name), untagged_rows(corpora)) if teacher else tagging
-
-
-def train_network(name: str, preset: Preset, corpora_folder: Path, work: Path, cores: int) -> None:
+def train_network(name: str, preset: Preset, corpora_folder: Path, work: Path, threads: int) -> None:
     """Leaves the network's bundle files in `work / name`. A finished checkpoint is only packed again."""
-    threads, helpers = (cores, 0) if best_device() == "cpu" else (1, min(cores - 1, MOST_HELPERS))
     torch.set_num_threads(threads)
     torch.manual_seed(preset.seed)
-    recipe = getattr(preset, name)
-    network, tokenizer, specials, window = start = load_start(name, recipe.checkpoint, preset.window)
-    lesson = plan_lesson(name, start, load_corpora(corpora_folder), preset.teacher)
+    recipe, corpora = getattr(preset, name), load_corpora(corpora_folder)
+    network, tokenizer, specials, window = load_start(name, recipe.checkpoint, preset.window)
+    lesson: Lesson
+    if name == "scorer":
+        lesson = ScorerLesson(scorer_rows(corpora), scorer_targets(corpora), tokenizer, specials, window, Sprinkler())
+    else:
+        lesson = TaggerLesson(having(corpora.discourse, "train"), tokenizer, specials)
     with tqdm(desc=name, mininterval=5, smoothing=0) as progress:
         losses = deque[float](maxlen=200)
-        for step in train(network, lesson, recipe, preset.seed, work / f"{name}.pt", helpers):
+        for step in train(network, lesson, recipe, preset.seed, work / f"{name}.pt"):
             if not losses:
                 progress.total = step.total
                 progress.n = progress.last_print_n = progress.initial = step.done - 1

@@ -19,13 +19,11 @@ class Preset:
     tagger: Recipe
     window: int  # tokens that the scorer reads at once, and that a grown tagger attends to
     seed: int = 0
-    teacher: str = ""  # a bundle whose networks' outputs are learned, in place of people's labels
 
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 PRESETS = {
     "compact": Preset("compact", Recipe(MINILM, 1.1, 1.2e-4), Recipe(MINILM, 2.5, 2.5e-4), window=256),
-    "taught": Preset("taught", Recipe(MINILM, 8, 2.5e-4, 8192), Recipe(MINILM, 14, 4e-4, 8192), window=256),
     "full": Preset(
         "full",
         Recipe("microsoft/deberta-v3-base", 3, 2e-5, 4096),

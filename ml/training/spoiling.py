@@ -70,7 +70,7 @@ class TopicSwapper:
 
     def __call__(self, ids: np.ndarray, prompt: str, random: np.random.Generator) -> None:
         if random.random() < SWAPPED_ESSAYS:
-            original, topical = ids.copy(), self.topical.get(prompt, {})
+            original, topical = ids.copy(), self.topical[prompt]
             for id_ in sorted(topical.keys() & set(ids.tolist())):
                 if random.random() < SWAPPED_WORDS and (choices := self.by_ending[topical[id_]]):
                     ids[original == id_] = choices[random.integers(len(choices))]

@@ -28,7 +28,6 @@ class Command(ModelCommand):
         add("--preset", choices=PRESETS, default="compact")
         add("--scorer", metavar="CHECKPOINT", help="another DeBERTa to start from: a Hugging Face name, or a folder")
         add("--tagger", metavar="CHECKPOINT", help="another Longformer to start from. Either may be a bundle.")
-        add("--teacher", metavar="BUNDLE", default="", help="learn its networks' outputs, in place of people's labels")
         add("--passes", metavar="N[:M]", type=passes, help="over the texts: for both, or for the scorer and the tagger")
         add("--seed", type=int, default=0)
         add("--work", type=Path, help="where checkpoints are kept; default OUT.work")
@@ -38,9 +37,7 @@ class Command(ModelCommand):
         require(*needed_files(corpora))
         if not all(0 <= count < math.inf for count in (*(passes or ()), options["seed"])):
             raise wrong_call("--passes and --seed must be numbers from 0 up.")
-        preset = replace(PRESETS[options["preset"]], seed=options["seed"], teacher=options["teacher"])
-        if (preset.teacher or preset.name == "taught") and not (preset.teacher and bundle_at(preset.teacher)):
-            raise wrong_call("--teacher must name the folder of a trained bundle.")
+        preset = replace(PRESETS[options["preset"]], seed=options["seed"])
         for name, count in zip(("scorer", "tagger"), passes or (None, None), strict=True):
             recipe = getattr(preset, name)
             start = options[name] or recipe.checkpoint
