@@ -1,6 +1,5 @@
 """Every setting that a school may change comes from the environment; docs/running.md lists them."""
 
-import gc
 import os
 from importlib.metadata import distribution
 from pathlib import Path
@@ -15,8 +14,6 @@ from ml.bundle import SHIPPED
 
 # NumPy's matrices are small here, and its idle threads spin on the cores that pages and encoders need.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-# Loading makes millions of objects that stay, and at the default the collector walks them all again and again.
-gc.set_threshold(100_000)
 
 PACKAGE = Path(__file__).parent
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent  # installed, or a checkout

@@ -1,5 +1,6 @@
 """Gives essays their analyses. It writes nothing that a teacher wrote."""
 
+import gc
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from functools import lru_cache
@@ -27,6 +28,9 @@ def analyser(encoders: str = "") -> Analyser:
 
 @lru_cache(maxsize=2)
 def loaded_analyser(encoders: str) -> Analyser:
+    # Loading makes millions of objects that stay, which the collector would walk again and again. A web process
+    # keeps the default, or it would hold on to finished uploads.
+    gc.set_threshold(100_000)
     from ml.analyser import Analyser  # the training worker does without the encoders
 
     return Analyser(bundle_of(encoders), settings.MODEL_CACHE, settings.SPACY_MODEL)

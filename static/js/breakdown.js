@@ -35,7 +35,7 @@ function draw({ base, parts, estimate }) {
     marker: { color: colour("--ink"), size: 9 },
   };
   const layout = {
-    margin: { l: 132, r: 0, t: 0, b: 22 },
+    margin: { l: 140, r: 0, t: 0, b: 22 },
     showlegend: false,
     xaxis: { range: [low - margin, high + margin], gridcolor: colour("--rule"), zeroline: false, nticks: 5 },
     yaxis: { categoryarray: [ends[0], ...names, ends[1]], range: [names.length + 1.5, -0.5], showgrid: false },
